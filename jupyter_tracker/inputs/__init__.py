@@ -1,0 +1,1 @@
+"""Turns files, frames and models into a dataset and its predictions."""

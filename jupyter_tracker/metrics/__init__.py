@@ -1,0 +1,1 @@
+"""The metric catalog and the sums that its entries are computed from. Numpy only."""

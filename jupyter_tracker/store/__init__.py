@@ -1,0 +1,1 @@
+"""Records in SQLite and immutable files named by their content."""

@@ -1,0 +1,1 @@
+"""`Project`, which joins the store, the inputs and the analysis; one module per use."""

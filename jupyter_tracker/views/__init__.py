@@ -1,0 +1,1 @@
+"""Turns results into cell text, shades and HTML, once for every interface."""

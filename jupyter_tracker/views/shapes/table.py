@@ -1,0 +1,105 @@
+"""The comparison table, ready to paint, and the options that shape it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from jupyter_tracker.views.shapes import Shape
+
+Mode = Literal["absolute", "comparative"]
+Tone = Literal["none", "value", "better", "worse"]
+
+
+class RowKey(Shape):
+    """Names one row, and keeps naming it when the model gets a newer version."""
+
+    model: str
+    """Always with its version, as `name@2`."""
+    dataset: str
+    cohort: str
+
+
+class Sort(Shape):
+    by: str
+    """A metric's id, or `model`, `cohort` or `rows`."""
+    descending: bool
+
+
+class TableOptions(Shape):
+    mode: Mode | None = None
+    """By default comparative where there is something to compare with the baseline."""
+    group_by: Literal["model", "cohort"] = "model"
+    sort: Sort | None = None
+    reference: RowKey | None = None
+    """Compare every row with this one, instead of with the baseline on the row's own cohort."""
+    decimals: int = Field(default=3, ge=0, le=10)
+    shading: bool = True
+
+
+class Legend(Shape):
+    """The two ends of a column's shading, left to right, or worse to better."""
+
+    low: str
+    high: str
+
+
+class TableColumn(Shape):
+    id: str
+    label: str
+    detail: str
+    """A second line for the header, such as the positive class. May be empty."""
+    description: str
+    higher_is_better: bool
+    legend: Legend | None
+
+
+class Cell(Shape):
+    text: str
+    """The value; a dash where it is undefined; empty where the metric does not apply."""
+    change: str
+    """Such as `(0.038 ↑)`, or empty."""
+    tone: Tone
+    strength: float
+    """The opacity of the tone's hue, from 0 to 1, to be used as it is."""
+    title: str
+    """A sentence for hover and screen readers."""
+
+
+class TableRow(Shape):
+    key: RowKey
+    model: str
+    """The label to show: `name`, or `name@1` once a newer version exists."""
+    cohort: str
+    size: str
+    starts_group: bool
+    baseline: bool
+    reference: bool
+    unpaired: bool
+    """Its changes are against other rows of data: another cohort or dataset."""
+    cells: list[Cell]
+
+
+class Section(Shape):
+    """The rows of one dataset."""
+
+    dataset: str
+    description: str
+    rows: list[TableRow]
+
+
+class Notice(Shape):
+    text: str
+    offer: Literal["set_baseline", "evaluate"] | None
+    """What would settle it: making `model` the baseline, or scoring `model` on `dataset`."""
+    model: str | None
+    dataset: str | None
+
+
+class TableView(Shape):
+    mode: Mode
+    group_by: Literal["model", "cohort"]
+    caption: str
+    """One sentence on how to read the table."""
+    columns: list[TableColumn]
+    sections: list[Section]
+    notices: list[Notice]
