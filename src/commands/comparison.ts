@@ -1,0 +1,111 @@
+import type { ILayoutRestorer } from '@jupyterlab/application';
+import { WidgetTracker } from '@jupyterlab/apputils';
+
+import type { ExportRequest } from '../api/generated';
+import type { Services } from '../components/services';
+import { CommandIds } from '../model/commandIds';
+import { NO_FILTERS } from '../model/comparison';
+import { ComparisonTab } from '../widgets/comparisonTab';
+import { copyText } from './clipboard';
+import { addCommand, type CommandContext } from './context';
+
+export function addCompareCommand(
+  context: CommandContext,
+  services: Services,
+  area: string,
+  restorer: ILayoutRestorer | null,
+): void {
+  const { app, trans, comparison } = context;
+  const tabs = new WidgetTracker<ComparisonTab>({ namespace: 'jupyter-tracker' });
+
+  addCommand(context, CommandIds.compare, {
+    label: trans.__('Compare Models'),
+    inPalette: true,
+    execute: async () => {
+      const tab = tabs.find(() => true) ?? new ComparisonTab(services, comparison);
+      if (!tabs.has(tab)) {
+        app.shell.add(tab, area);
+        await tabs.add(tab);
+      }
+      app.shell.activateById(tab.id);
+    },
+  });
+  void restorer?.restore(tabs, { command: CommandIds.compare, name: () => 'comparison' });
+}
+
+export function addTableCommands(context: CommandContext): void {
+  const { trans, tracker, comparison } = context;
+  const onTable = { inPalette: true, isEnabled: () => comparison.visible };
+
+  const exported = async (format: ExportRequest['format']) => {
+    const project = await tracker.current();
+    const { text } = await project.read('table/export', { ...comparison.request(project), format });
+    return { text, name: project.name };
+  };
+
+  addCommand(context, CommandIds.toggleMode, {
+    ...onTable,
+    label: trans.__('Show Changes from the Baseline'),
+    isToggled: () => comparison.mode === 'comparative',
+    execute: () => comparison.choose({ mode: comparison.mode === 'absolute' ? 'comparative' : 'absolute' }),
+  });
+
+  addCommand(context, CommandIds.toggleGrouping, {
+    ...onTable,
+    label: trans.__('Group by Cohort'),
+    isToggled: () => comparison.choices.group_by === 'cohort',
+    execute: () =>
+      comparison.choose({ group_by: comparison.choices.group_by === 'model' ? 'cohort' : 'model' }),
+  });
+
+  addCommand(context, CommandIds.toggleShading, {
+    ...onTable,
+    label: trans.__('Shade Cells'),
+    isToggled: () => comparison.choices.shading,
+    execute: () => comparison.choose({ shading: !comparison.choices.shading }),
+  });
+
+  addCommand(context, CommandIds.toggleReference, {
+    label: trans.__('Use as Reference'),
+    isEnabled: () => comparison.row !== undefined,
+    isToggled: () => comparison.row?.reference ?? false,
+    execute: () => {
+      const { row } = comparison;
+      if (row) {
+        comparison.choose({ reference: row.reference ? null : row.key, mode: 'comparative' });
+      }
+    },
+  });
+
+  addCommand(context, CommandIds.clearReference, {
+    ...onTable,
+    label: trans.__('Clear Reference'),
+    execute: () => comparison.choose({ reference: null }),
+  });
+
+  addCommand(context, CommandIds.clearFilters, {
+    ...onTable,
+    label: trans.__('Clear Comparison Filters'),
+    execute: () => comparison.choose(NO_FILTERS),
+  });
+
+  addCommand(context, CommandIds.exportCsv, {
+    ...onTable,
+    label: trans.__('Export Comparison as CSV'),
+    execute: async () => {
+      const { text, name } = await exported('csv');
+      const link = document.createElement('a');
+      link.href = URL.createObjectURL(new Blob([text], { type: 'text/csv' }));
+      link.download = `${name}-comparison.csv`;
+      link.click();
+      URL.revokeObjectURL(link.href);
+    },
+  });
+
+  addCommand(context, CommandIds.copyMarkdown, {
+    ...onTable,
+    label: trans.__('Copy Comparison as Markdown'),
+    execute: async () =>
+      copyText((await exported('markdown')).text, trans.__('Copied the table as Markdown.')),
+  });
+}

@@ -1,0 +1,49 @@
+import type { Client, Route } from '../api/client';
+import type { ModelEntry, Overview, Replies, Requests, Scope } from '../api/generated';
+
+export type Body<R extends Route> = Omit<Requests[R], keyof Scope>;
+
+/**
+ * One project as it was last seen. It keeps the folder that it was found from, so a dialog or an
+ * Undo that holds it writes to this project even after the panel has moved on to another.
+ */
+export class Project {
+  constructor(
+    readonly client: Client,
+    readonly folder: string,
+    readonly overview: Overview,
+    private readonly onWrite: () => void,
+  ) {}
+
+  get name(): string {
+    return this.overview.project;
+  }
+
+  get models(): ModelEntry[] {
+    return [...this.overview.notebooks.flatMap(notebook => notebook.models), ...this.overview.other_models];
+  }
+
+  read<R extends Route>(route: R, body: Body<R>, signal?: AbortSignal): Promise<Replies[R]> {
+    return this.client(route, { ...body, folder: this.folder, project: this.name } as Requests[R], signal);
+  }
+
+  async write<R extends Route>(route: R, body: Body<R>): Promise<Replies[R]> {
+    const reply = await this.read(route, body);
+    this.onWrite();
+    return reply;
+  }
+}
+
+/** A model's versions, the latest first. `name` follows new versions and `fixed` does not. */
+export function versionsOf(model: ModelEntry) {
+  return Array.from({ length: model.version }, (_, age) => {
+    const version = model.version - age;
+    const fixed = `${model.name}@${version}`;
+    return {
+      name: age ? fixed : model.name,
+      fixed,
+      latest: !age,
+      baseline: version === model.baseline_version,
+    };
+  });
+}
