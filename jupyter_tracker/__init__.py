@@ -1,2 +1,39 @@
+"""Jupyter Tracker: compare models cohort by cohort.
+
+`project(name)` opens a project. The functions here, such as `register` and `compare`, are the methods
+of the default project.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from jupyter_tracker.errors import TrackerError
+
+if TYPE_CHECKING:
+    from jupyter_tracker.tracking.default import *  # noqa: F403
+
+__all__ = [  # noqa: F405
+    "Project", "TrackerError", "add_columns", "cohort", "cohorts_by", "compare", "datasets", "evaluate",
+    "load_model", "models", "project", "register", "register_predictions", "set_baseline", "set_positive",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on use: the Jupyter server loads this package, and must not wait for pandas.
+    if name == "__version__":
+        return import_module("importlib.metadata").version("jupyter-tracker")
+    if name in __all__:
+        return getattr(import_module("jupyter_tracker.tracking.default"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
 def _jupyter_labextension_paths() -> list[dict[str, str]]:
     return [{"src": "labextension", "dest": "jupyter-tracker"}]
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": "jupyter_tracker.server.extension"}]

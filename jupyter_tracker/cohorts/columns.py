@@ -1,6 +1,7 @@
 """A column as rules see it: one of a few kinds, with its text trimmed and normalized."""
 
 import unicodedata
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -20,6 +21,13 @@ Mask = NDArray[np.bool_]
 def clean(text: str) -> str:
     """Text in the form in which it is compared."""
     return unicodedata.normalize("NFC", text).strip()
+
+
+def find_name(name: str, names: Collection[str]) -> str | None:
+    """The column that a rule means by `name`: that one, or the only one that differs just in case."""
+    name = clean(name)
+    fitting = [name] if name in names else [other for other in names if other.casefold() == name.casefold()]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -54,12 +62,41 @@ class Column:
         return values[order], counts[order]
 
 
+class LazyColumns(Mapping[str, Column]):
+    """Arrow arrays by name, each turned into a column when it is first needed."""
+
+    def __init__(self, arrays: Mapping[str, Any]) -> None:
+        self._arrays = arrays
+        self._columns: dict[str, Column] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._arrays)
+
+    def __len__(self) -> int:
+        return len(self._arrays)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._arrays
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self._columns:
+            self._columns[name] = self.read(name)
+        return self._columns[name]
+
+    def read(self, name: str) -> Column:
+        """The column, without keeping it in memory."""
+        return from_arrow(self._array(name))
+
+    def _array(self, name: str) -> Any:
+        return self._arrays[name]
+
+
 def to_arrow(series: pd.Series) -> Any:
     """The series as an Arrow array. What Arrow cannot hold in one type becomes text."""
     try:
         array = pa.array(series, from_pandas=True)
         kind = array.type.value_type if pa.types.is_dictionary(array.type) else array.type
-        if not isinstance(kind, pa.BaseExtensionType):
+        if not isinstance(kind, pa.BaseExtensionType) and "struct" not in str(kind):
             return array
     except (pa.ArrowException, TypeError, ValueError, OverflowError):
         if isinstance(series.dtype, pd.SparseDtype):
@@ -108,7 +145,10 @@ def _text(array: Any) -> Column:
     if levels.null_count or pc.any(blank).as_py() or not levels.equals(spelled):
         # Spellings that differ only in padding become one level, and blank text is missing.
         merged = pc.dictionary_encode(pc.if_else(blank, None, levels))
-        levels, codes = merged.dictionary, np.append(_numpy(merged.indices.fill_null(-1)), np.int32(-1))[codes]
+        levels, codes = (
+            merged.dictionary,
+            np.append(_numpy(merged.indices.fill_null(-1)), np.int32(-1))[codes],
+        )
     if len(levels) and looks_like_date(levels[0].as_py()):
         dates = read_dates(levels.to_pylist())
         if dates is not None:

@@ -29,7 +29,7 @@ class Rule:
 
 def parse(text: str) -> Rule:
     if not isinstance(text, str):
-        raise RuleError(f"A rule is text such as \"age > 40\", not a {type(text).__name__}.")
+        raise RuleError(f'A rule is text such as "age > 40", not a {type(text).__name__}.')
     if len(text) > MAX_LENGTH:
         raise RuleError(
             f"The rule has {len(text):,} characters, and the limit is {MAX_LENGTH:,}. "

@@ -60,12 +60,3 @@ def conditions(node: Condition | Group) -> Iterator[Condition]:
     else:
         for child in node.children:
             yield from conditions(child)
-
-
-def column_names(node: Condition | Group) -> set[str]:
-    """The columns that a rule reads."""
-    return {
-        name
-        for leaf in conditions(node)
-        for name in [leaf.column, *(operand.text for operand in leaf.operands if operand.kind == "column")]
-    }

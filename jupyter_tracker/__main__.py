@@ -1,0 +1,3 @@
+from jupyter_tracker.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Loads models, feeds each what it was trained on, and collects its answers."""

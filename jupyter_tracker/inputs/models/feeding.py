@@ -1,0 +1,227 @@
+"""Scores a model on a sample, giving it the columns, the order and the spellings that it was trained on."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from jupyter_tracker.cohorts.columns import clean
+from jupyter_tracker.errors import TrackerError, listing, nearest
+from jupyter_tracker.inputs.models.answer import Answer
+from jupyter_tracker.inputs.models.expectations import Vocabulary, feature_names, takes_text, vocabularies
+from jupyter_tracker.inputs.models.libraries import ask, attribute, is_a
+from jupyter_tracker.inputs.models.readings import respell_column, settle_reading
+from jupyter_tracker.inputs.sample import Sample, is_name
+from jupyter_tracker.inputs.spelling import Spellings, column_name, loose_name
+from jupyter_tracker.inputs.tables.cells import MARKERS
+from jupyter_tracker.inputs.tables.table import library_of, take_rows
+
+_USE_INPUTS = "If the model takes something other than the table's columns, pass that as inputs=."
+
+
+def score(model: Any, sample: Sample, inputs: Any, params: Mapping[str, Any]) -> Answer:
+    """May respell `sample`'s file the way the model spells it, so that cohorts agree with the model."""
+    feeder = _Feeder(model, sample, params)
+    try:
+        return feeder.score(inputs)
+    except TrackerError:
+        raise
+    except Exception as error:  # A model can raise anything.
+        raise TrackerError(
+            f"The model failed on the test data. {type(error).__name__}: {str(error).strip()[:500]}\n"
+            f"{feeder.suspicion or _USE_INPUTS}"
+        ) from error
+
+
+class _Feeder:
+    def __init__(self, model: Any, sample: Sample, params: Mapping[str, Any]) -> None:
+        self.model, self.sample, self.params = model, sample, dict(params)
+        self.suspicion = ""
+        self.per_row: list[str] = []
+
+    def score(self, inputs: Any) -> Answer:
+        table = self.sample.table
+        self._sensitive_features()
+        names = [inputs] if is_name(inputs) else inputs if self._lists_columns(inputs) else None
+        if names is None and inputs is not None:
+            given = self.sample.beside(inputs, "inputs")
+            return self._ask(self._in_models_order(given) if isinstance(given, pd.DataFrame) else given)
+        if names is None and not table.labeled:
+            if self.sample.reserved:
+                raise TrackerError(
+                    "With an array as the data, give the target and weights as values of their own."
+                )
+            return self._ask(table.native)
+
+        labels = [table.label(name) for name in names] if names else None
+        single = is_name(inputs) or takes_text(self.model)
+        columns = self._columns(labels, single)
+        frame = table.frame.iloc[:, list(columns)].set_axis(list(columns.values()), axis=1)
+        known = vocabularies(self.model, frame) if frame.columns.is_unique else {}
+        if table.path:
+            frame = self._as_trained(
+                frame, {name: table.frame.columns[at] for at, name in columns.items()}, known, single
+            )
+        for name, vocabulary in known.items():
+            _require_known(frame[name], vocabulary)
+        if library_of(table.native) == "polars":
+            native = table.native[:, list(columns)]
+            native.columns = [str(name) for name in columns.values()]
+            return self._ask(native.to_series() if single else native)
+        return self._ask(frame.iloc[:, 0] if single else frame)
+
+    def _ask(self, inputs: Any, rows: NDArray[np.intp] | None = None) -> Answer:
+        some = {} if rows is None else {name: take_rows(self.params[name], rows) for name in self.per_row}
+        return ask(self.model, inputs, self.params | some)
+
+    def _lists_columns(self, inputs: Any) -> bool:
+        """A list of text is column names, unless it has one entry per row and they are not all columns."""
+        if not isinstance(inputs, list | tuple | pd.Index) or not all(
+            isinstance(name, str) for name in inputs
+        ):
+            return False
+        return len(inputs) != len(self.sample.given_index) or set(inputs) <= set(
+            self.sample.table.frame.columns
+        )
+
+    def _in_models_order(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """LightGBM would take the columns by position without a word."""
+        places = [*map(Spellings(frame.columns, loose_name).place, feature_names(self.model) or ())]
+        return frame.iloc[:, places] if places and None not in places else frame  # type: ignore[index,no-any-return]
+
+    def _columns(self, chosen: list[Hashable] | None, single: bool) -> dict[int, Hashable]:
+        """The positions of the columns to feed, each with the name that the model has for it."""
+        labels = list(self.sample.table.frame.columns)
+        offered = [labels.index(label) for label in chosen] if chosen else range(len(labels))
+        wanted = None if single else feature_names(self.model)
+        if wanted is None:
+            columns = {at: labels[at] for at in offered if chosen or labels[at] not in self.sample.reserved}
+            expected = 1 if single else attribute(self.model, "n_features_in_")
+            if expected and expected != len(columns):
+                raise TrackerError(
+                    f"The model takes {'one column of text' if single else f'{expected} columns and does not name them'}, "
+                    f"but the table offers {len(columns)}: {listing(columns.values())}. Name its own with inputs=."
+                )
+            if expected and not single and self.sample.table.path and not chosen:
+                self.sample.notes.append(
+                    "The model does not name its features, so it got them in the file's order."
+                )
+            return columns
+        spellings = Spellings([labels[at] for at in offered], loose_name)
+        places = {name: spellings.place(name) for name in wanted}
+        if lacking := [name for name, place in places.items() if place is None]:
+            twice = [name for name in lacking if labels.count(name) > 1]
+            guess = nearest(str(lacking[0]), [column_name(label) for label in labels if label not in wanted])
+            self.suspicion = (
+                f"The table has several columns named {listing(twice)}. Rename or drop all but one."
+                if twice
+                else f"The table lacks {listing(lacking)}, which the model was fitted on"
+                f"{f' (the nearest is {guess!r})' if guess else ''}. {_USE_INPUTS}"
+            )
+            # Only a pipeline that selects by name can do without some of its columns.
+            if (
+                twice
+                or len(lacking) == len(wanted)
+                or library_of(self.model) in ("lightgbm", "xgboost", "catboost")
+            ):
+                raise TrackerError(self.suspicion)
+        return {offered[place]: name for name, place in places.items() if place is not None}
+
+    def _as_trained(
+        self,
+        frame: pd.DataFrame,
+        labels: dict[Hashable, Hashable],
+        known: dict[Hashable, Vocabulary],
+        single: bool,
+    ) -> pd.DataFrame:
+        table = self.sample.table
+        snapshot, open_cells = table.frame.copy(deep=False), {}
+        for name, label in labels.items():
+            has_words = name in known and any(isinstance(value, str) for value in known[name].values)
+            if label in table.faults and not (has_words and label in table.spelled):
+                raise TrackerError(table.faults[label])
+            if name in known:
+                cells = table.spelled[label] if has_words and label in table.spelled else frame[name]
+                frame[name] = _reconciled(cells, known[name], label in table.spelled)
+                if has_words and snapshot[label].dtype.kind == "O":
+                    snapshot[label] = respell_column(frame[name], lambda value: clean(str(value)))
+            elif label in table.spelled and frame[name].dtype.kind == "O":
+                open_cells[name] = table.spelled[label]
+        self.sample.table = replace(table, frame=snapshot)
+
+        def trial(some: pd.DataFrame, rows: NDArray[np.intp]) -> Answer:
+            return self._ask(some.iloc[:, 0] if single else some, rows)
+
+        # CatBoost keeps only hashes of its categories, so padding in its training file shows nowhere.
+        return settle_reading(frame, open_cells, table, trial, is_a(self.model, "catboost", "CatBoost"))
+
+    def _sensitive_features(self) -> None:
+        """Fairlearn's ThresholdOptimizer predicts 0, without a word, for a group that it has not seen."""
+        given = self.params.get("sensitive_features")
+        groups = attribute(attribute(self.model, "interpolated_thresholder_"), "interpolation_dict")
+        if given is None:
+            if groups:
+                raise TrackerError(
+                    "ThresholdOptimizer needs each row's group. Name its column with "
+                    "predict_params={'sensitive_features': 'COLUMN'}."
+                )
+            return
+        names = [given] if is_name(given) else given if self._lists_columns(given) else None
+        values = pd.DataFrame(
+            {name: self.sample.table.column(name) for name in names}
+            if names
+            else self.sample.beside(given, "sensitive_features")
+        )
+        if groups:
+            several = values.shape[1] > 1
+            for place, label in enumerate(values.columns):
+                seen = Spellings(
+                    dict.fromkeys(group.split(",")[place] if several else group for group in groups)
+                )
+                values[label] = respell_column(
+                    values[label], lambda value, seen=seen: seen.find(value, value)
+                )  # type: ignore[misc]
+            rows = values.drop_duplicates()
+            present = (
+                [",".join(map(str, row)) for row in rows.to_numpy()] if several else rows.iloc[:, 0].tolist()
+            )
+            if unseen := [group for group in present if group not in groups]:
+                raise TrackerError(
+                    f"ThresholdOptimizer was fitted on the groups {listing(groups)}, and would predict 0 for every "
+                    f"row of {listing(unseen)}. Fit it on all groups, or leave those rows out."
+                )
+        self.params["sensitive_features"] = values.to_numpy()
+        self.per_row.append("sensitive_features")
+
+
+def _reconciled(cells: pd.Series, vocabulary: Vocabulary, from_text: bool) -> pd.Series:
+    values = [value for value in vocabulary.values if not pd.isna(value)]
+    if cells.dtype.kind not in "iuf" or any(isinstance(value, str) for value in values):
+        spellings = Spellings(values)
+
+        def into(value: Any) -> Any:
+            if from_text and isinstance(value, str) and value.strip() in ("", *MARKERS):
+                # Only the word itself makes it a category: "NA" is not the "na" of a language column.
+                found = spellings.find(value)
+                return found if isinstance(found, str) and found.strip() == value.strip() else np.nan
+            return spellings.find(value, str(value) if isinstance(values[0], str) else value)
+
+        cells = respell_column(cells, into) if values else cells
+    if vocabulary.as_category:
+        _require_known(cells, vocabulary)
+        return cells.where(cells.isin(values)).astype(pd.CategoricalDtype(values))
+    return cells
+
+
+def _require_known(column: pd.Series, vocabulary: Vocabulary) -> None:
+    known = [value for value in vocabulary.values if not pd.isna(value)]
+    if not known or column.iloc[:1000].isin(known).any() or column.isna().all() or column.isin(known).any():
+        return
+    raise TrackerError(
+        f"The model's encoder knows none of the values in {column.name!r}: it was fitted on {listing(known, 3)}, "
+        f"and the table has {listing(column.dropna().unique()[:4].tolist(), 3)}. Prepare the test table as you did the "
+        "training table. If the values really are all new, pass the model's features as inputs=."
+    )

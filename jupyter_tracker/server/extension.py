@@ -1,0 +1,18 @@
+"""Wires the extension into the server. It imports nothing heavy: the routes load with the first request."""
+
+import os
+from pathlib import Path
+
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.utils import url_path_join
+
+from jupyter_tracker.server.handler import ApiHandler
+from jupyter_tracker.server.workspace import Workspace
+from jupyter_tracker.store.location import SERVER_ROOT_VARIABLE
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    workspace = Workspace(server, Path(server.root_dir).resolve())
+    os.environ[SERVER_ROOT_VARIABLE] = str(workspace.root)
+    route = url_path_join(server.base_url, "jupyter-tracker/api/(.*)")
+    server.web_app.add_handlers(".*$", [(route, ApiHandler, {"workspace": workspace})])

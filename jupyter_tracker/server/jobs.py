@@ -1,0 +1,127 @@
+"""Runs the command line in a child process, so that no model ever runs in the server."""
+
+import atexit
+import json
+import os
+import signal
+import subprocess
+import tempfile
+import uuid
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock, Thread
+from typing import Any
+
+from jupyter_tracker.errors import NotFoundError, TrackerError
+from jupyter_tracker.server.messages import Job
+
+MAX_RUNNING = 4
+_MOST_REMEMBERED = 100
+
+
+class _Child:
+    """The child writes one JSON event per line to a file of ours, so what a model prints cannot get in the way."""
+
+    def __init__(self, command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> None:
+        self.id = uuid.uuid4().hex
+        self._scratch = tempfile.TemporaryDirectory(prefix="jupyter-tracker-")
+        self._events, self._log = Path(self._scratch.name, "events"), Path(self._scratch.name, "log")
+        self._events.touch()
+        self._command, self._canceled, self._lock = command, False, Lock()
+        self.result: Job | None = None
+        try:
+            with self._log.open("wb") as log:
+                self._process = subprocess.Popen(
+                    command,
+                    cwd=folder,
+                    env={**environment, "JUPYTER_TRACKER_EVENTS": str(self._events)},
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                )
+        except (OSError, ValueError) as error:
+            self._scratch.cleanup()
+            raise TrackerError(f"Cannot start the kernel's interpreter {command[0]}: {error}.") from error
+        self._waiter = Thread(target=self._wait, daemon=True)
+        self._waiter.start()
+
+    def status(self) -> Job:
+        with self._lock:
+            return self.result or self._job("running", self._reported())
+
+    def cancel(self) -> None:
+        """A registration is one transaction, so killing it leaves all of it or nothing."""
+        if self.result is None:
+            self._canceled = True
+            with suppress(OSError):
+                if os.name == "posix":
+                    os.killpg(self._process.pid, signal.SIGKILL)
+                self._process.kill()
+            self._waiter.join(10)
+
+    def _wait(self) -> None:
+        code = self._process.wait()
+        with self._lock:
+            told = self._reported()
+            if "card" in told:
+                self.result = self._job("done", told | {"step": "Done", "progress": 1})
+            elif self._canceled:
+                self.result = self._job("canceled", told)
+            else:
+                self.result = self._job("failed", {**told, "error": told.get("error") or self._crash(code)})
+            self._scratch.cleanup()
+
+    def _reported(self) -> dict[str, Any]:
+        told: dict[str, Any] = {"step": "Starting Python", "progress": 0}
+        # What follows the last line end is still being written.
+        for line in self._events.read_text("utf-8").split("\n")[:-1]:
+            told |= json.loads(line)
+        return told
+
+    def _job(self, state: str, told: dict[str, Any]) -> Job:
+        return Job.model_validate({"id": self.id, "state": state, "error": None, "card": None, **told})
+
+    def _crash(self, code: int) -> str:
+        with self._log.open("rb") as log:
+            log.seek(max(0, self._log.stat().st_size - 1500))
+            last = log.read().decode(errors="replace").strip()
+        if "No module named jupyter_tracker" in last:
+            return f"Jupyter Tracker is not installed for {self._command[0]}. Install it there, or choose another kernel."
+        ending = (
+            f"was stopped by signal {-code}, as when memory runs out"
+            if code < 0
+            else f"exited with status {code}"
+        )
+        return f"The scoring process {ending}. Register the model from a cell to see more.\n{last}".strip()
+
+
+_children: dict[str, _Child] = {}
+_listing = Lock()
+
+
+def start(command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> Job:
+    with _listing:
+        finished = [child.id for child in _children.values() if child.result]
+        if len(_children) - len(finished) >= MAX_RUNNING:
+            raise TrackerError(
+                f"{MAX_RUNNING} registrations are running already. Wait for one, or cancel it."
+            )
+        for old in finished[:-_MOST_REMEMBERED]:
+            del _children[old]
+        child = _Child(command, folder, environment)
+        _children[child.id] = child
+    return child.status()
+
+
+def find(job_id: str) -> _Child:
+    if job_id not in _children:
+        raise NotFoundError("The server does not know this job; it may have been restarted. Register again.")
+    return _children[job_id]
+
+
+@atexit.register
+def _cancel_all() -> None:
+    for child in list(_children.values()):
+        child.cancel()

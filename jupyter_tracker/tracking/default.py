@@ -1,0 +1,42 @@
+"""The functions that act on the default project of the working folder's store."""
+
+import inspect
+import os
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from jupyter_tracker.tracking.project import Project as Project
+from jupyter_tracker.views.code import DEFAULT_PROJECT
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def project(name: str = DEFAULT_PROJECT, store: str | os.PathLike[str] | None = None) -> Project:
+    """Opens a project. `store` is the store's folder; by default it is found from the working folder."""
+    return Project(name, store)
+
+
+def _on_default(method: Callable[Concatenate[Project, _Arguments], _Result]) -> Callable[_Arguments, _Result]:
+    @wraps(method)
+    def call(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        return method(Project(), *args, **kwargs)
+
+    signature = inspect.signature(method)
+    vars(call)["__signature__"] = signature.replace(parameters=list(signature.parameters.values())[1:])
+    return call
+
+
+add_columns = _on_default(Project.add_columns)
+cohort = _on_default(Project.cohort)
+cohorts_by = _on_default(Project.cohorts_by)
+compare = _on_default(Project.compare)
+datasets = _on_default(Project.datasets)
+evaluate = _on_default(Project.evaluate)
+load_model = _on_default(Project.load_model)
+models = _on_default(Project.models)
+register = _on_default(Project.register)
+register_predictions = _on_default(Project.register_predictions)
+set_baseline = _on_default(Project.set_baseline)
+set_positive = _on_default(Project.set_positive)
