@@ -79,6 +79,8 @@ function activate(
   app.serviceManager.events.stream.connect(
     (_, event) => event.schema_id === STORE_EVENT && tracker.refresh(),
   );
+  // A deleted notebook changes no store, but its row must stop offering to open it.
+  app.serviceManager.contents.fileChanged.connect((_, { type }) => type !== 'save' && tracker.refresh());
   window.addEventListener('focus', () => tracker.refresh());
 
   const sidebar = createSidebar(services, tracker);

@@ -1,7 +1,11 @@
 import { Widget } from '@lumino/widgets';
 import React, { type ComponentType } from 'react';
 
+import { CrashGuard } from '../components/controls/CrashGuard';
+import { Failure } from '../components/controls/feedback';
+import { Modal } from '../components/controls/Modal';
 import type { Services } from '../components/services';
+import { messageOf } from '../model/query';
 import { View } from './view';
 
 /** Opens the panel's dialogs, one at a time. */
@@ -30,7 +34,23 @@ export class Dialogs {
           resolve(result);
         }
       };
-      const view = new View(this.services, <Dialog {...({ ...props, onClose } as Props)} />);
+      const { trans } = this.services;
+      const crashed = (error: unknown, retry: () => void) => (
+        <Modal
+          title={trans.__('The dialog failed')}
+          accept={trans.__('Start over')}
+          onAccept={retry}
+          onCancel={() => onClose()}
+        >
+          <Failure error={messageOf(error)} />
+        </Modal>
+      );
+      const view = new View(
+        this.services,
+        <CrashGuard fallback={crashed}>
+          <Dialog {...({ ...props, onClose } as Props)} />
+        </CrashGuard>,
+      );
       view.addClass('jt-Dialogs');
       Widget.attach(view, document.body);
     });

@@ -2,7 +2,10 @@ import { ReactWidget } from '@jupyterlab/ui-components';
 import type { Message } from '@lumino/messaging';
 import React, { type ReactNode } from 'react';
 
+import { CrashGuard } from '../components/controls/CrashGuard';
+import { Failure } from '../components/controls/feedback';
 import { type Services, ServicesContext } from '../components/services';
+import { messageOf } from '../model/query';
 
 /** A Lumino shell around React content, which tells its model whether it can be seen. */
 export class View extends ReactWidget {
@@ -23,6 +26,12 @@ export class View extends ReactWidget {
   }
 
   protected render() {
-    return <ServicesContext.Provider value={this.services}>{this.content}</ServicesContext.Provider>;
+    return (
+      <ServicesContext.Provider value={this.services}>
+        <CrashGuard fallback={(error, retry) => <Failure error={messageOf(error)} retry={retry} />}>
+          {this.content}
+        </CrashGuard>
+      </ServicesContext.Provider>
+    );
   }
 }

@@ -1,5 +1,5 @@
 import { checkIcon } from '@jupyterlab/ui-components';
-import React, { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react';
+import React, { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 
 import { useServices } from '../services';
 import { Icon } from './buttons';
@@ -40,7 +40,7 @@ export function OptionList<Value>({
   const id = useId();
   const [search, setSearch] = useState('');
   const [position, setPosition] = useState<number | null>(null);
-  const [entered, setEntered] = useState(false);
+  const entered = useRef(false);
 
   const typed = search.trim();
   const shown = choices.filter(choice => remote || choice.label.toLowerCase().includes(typed.toLowerCase()));
@@ -55,19 +55,20 @@ export function OptionList<Value>({
   }, [id, active]);
 
   // Enter waits for the server's matches, or it would pick one of the previous search.
-  const picked = entered && !remote?.pending ? (shown[active] ?? null) : undefined;
-  useEffect(() => {
-    if (picked !== undefined) {
-      setEntered(false);
-      if (picked) {
-        onPick(picked.value);
+  const pickIfEntered = () => {
+    if (entered.current && !remote?.pending) {
+      entered.current = false;
+      if (shown[active]) {
+        onPick(shown[active].value);
       }
     }
-  }, [picked, onPick]);
+  };
+  useEffect(pickIfEntered);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === 'Enter' && !event.nativeEvent.isComposing) {
-      setEntered(true);
+      entered.current = true;
+      pickIfEntered();
     } else if (shown.length && (event.key === 'ArrowDown' || event.key === 'ArrowUp')) {
       setPosition((active + (event.key === 'ArrowDown' ? 1 : -1) + shown.length) % shown.length);
     } else {
