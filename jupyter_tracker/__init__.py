@@ -12,6 +12,7 @@ from jupyter_tracker.errors import TrackerError
 if TYPE_CHECKING:
     from jupyter_tracker.tracking.default import *  # noqa: F403
 
+__version__ = "0.1.0"
 __all__ = [  # noqa: F405
     "Project", "TrackerError", "add_columns", "cohort", "cohorts_by", "compare", "datasets", "evaluate",
     "load_model", "models", "project", "register", "register_predictions", "set_baseline", "set_positive",
@@ -20,8 +21,6 @@ __all__ = [  # noqa: F405
 
 def __getattr__(name: str) -> Any:
     # Imported on use: the Jupyter server loads this package, and must not wait for pandas.
-    if name == "__version__":
-        return import_module("importlib.metadata").version("jupyter-tracker")
     if name in __all__:
         return getattr(import_module("jupyter_tracker.tracking.default"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

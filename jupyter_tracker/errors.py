@@ -62,7 +62,7 @@ def optional_module(module: str, purpose: str, *, package: str | None = None, ex
     """Import a library that is not a required dependency, or say how to get it."""
     try:
         return import_module(module)
-    except ImportError as error:
+    except (ImportError, OSError) as error:
         package = package or module.partition(".")[0]
         source = f" It is part of Jupyter Tracker's [{extra}] extra." if extra else ""
         raise TrackerError(

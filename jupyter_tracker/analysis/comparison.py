@@ -56,9 +56,7 @@ class Comparison:
         """The block's selected models and cohorts, in the order of the selection."""
         models = {model: place for place, model in enumerate(block.models)}
         cohorts = {cohort: place for place, cohort in enumerate(block.cohorts)}
-        return [models[model] for model in self.models if model in models], [
-            cohorts[name] for name in self.cohorts
-        ]
+        return [models[model] for model in self.models if model in models], [cohorts[name] for name in self.cohorts]
 
     def baseline_values(self, block: Block, metric: str) -> Floats | None:
         if self.baseline not in block.models:
@@ -85,16 +83,10 @@ class Comparison:
             grid, before = block.measurement.grids[metric], self.baseline_values(block, metric)
             delta = difference(grid.values, np.nan if before is None else before)
             lacking = (
-                "the baseline was not scored on this dataset"
-                if before is None
-                else "the baseline has no value here"
+                "the baseline was not scored on this dataset" if before is None else "the baseline has no value here"
             )
-            notes = np.where(
-                np.isnan(delta) & ~np.isnan(grid.values) & pd.isna(grid.notes), lacking, grid.notes
-            )
-            layers.append(
-                {"value": grid.values, "low": grid.low, "high": grid.high, "delta": delta, "note": notes}
-            )
+            notes = np.where(np.isnan(delta) & ~np.isnan(grid.values) & pd.isna(grid.notes), lacking, grid.notes)
+            layers.append({"value": grid.values, "low": grid.low, "high": grid.high, "delta": delta, "note": notes})
         model, cohort, layer = (
             axis.ravel() for axis in np.meshgrid(models, cohorts, range(len(metrics)), indexing="ij")
         )
@@ -111,4 +103,4 @@ class Comparison:
 def difference(values: Floats, reference: Floats | float) -> Floats:
     """Sums of the same numbers can differ in their last bits, and that is no change."""
     delta = values - reference
-    return np.where(np.abs(delta) <= 1e-14 * np.abs(values), 0.0, delta)
+    return np.where(np.abs(delta) <= 1e-13 * np.abs(values), 0.0, delta)

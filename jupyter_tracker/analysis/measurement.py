@@ -47,9 +47,7 @@ class Measurement:
 
     @classmethod
     def failed(cls, shape: tuple[int, int], metrics: Sequence[Metric], reason: str) -> "Measurement":
-        return cls(
-            np.full(shape[1], np.nan), {metric.id: Grid.undefined(shape, reason) for metric in metrics}
-        )
+        return cls(np.full(shape[1], np.nan), {metric.id: Grid.undefined(shape, reason) for metric in metrics})
 
 
 def select_rows(

@@ -39,9 +39,7 @@ DatasetOption = Annotated[str | None, Option(help="The dataset's name.")]
 ReadOptions = Annotated[Any, json_option("Keywords of pandas' reader, which overrule what is detected.")]
 
 
-def open_project(
-    name: str = DEFAULT_PROJECT, store: Path | None = None, *, existing: bool = False
-) -> "Project":
+def open_project(name: str = DEFAULT_PROJECT, store: Path | None = None, *, existing: bool = False) -> "Project":
     """`existing` refuses a project that does not exist, since a mistyped name would look like an empty one."""
     from jupyter_tracker.errors import not_found
     from jupyter_tracker.tracking.project import Project

@@ -6,14 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from jupyter_tracker.cli.options import (
-    DatasetOption,
-    Format,
-    FormatOption,
-    ProjectOption,
-    StoreOption,
-    open_project,
-)
+from jupyter_tracker.cli.options import DatasetOption, Format, FormatOption, ProjectOption, StoreOption, open_project
 from jupyter_tracker.cli.output import show
 from jupyter_tracker.views.code import DEFAULT_PROJECT
 
@@ -40,9 +33,7 @@ def compare(
     """Show each model's metrics on each cohort, against the baseline."""
     from jupyter_tracker.views.terminal import comparison_text, render
 
-    result = open_project(project, store, existing=True).compare(
-        models, cohorts, metrics, baseline, intervals
-    )
+    result = open_project(project, store, existing=True).compare(models, cohorts, metrics, baseline, intervals)
     result = result.view("absolute" if absolute else None, group_by=group_by.value, decimals=decimals)
     text = render(comparison_text(result.table), sys.stdout.isatty()) if form is Format.TABLE else None
     show(result.to_frame(), form, text)
@@ -67,12 +58,7 @@ def cohorts_by(
     store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT, form: FormatOption = Format.TABLE,
 ) -> None:  # fmt: skip
     """Create one cohort per combination of the columns' values."""
-    show(
-        open_project(project, store, existing=True)
-        .cohorts_by(*columns, bins=bins, dataset=dataset)
-        .to_frame(),
-        form,
-    )
+    show(open_project(project, store, existing=True).cohorts_by(*columns, bins=bins, dataset=dataset).to_frame(), form)
 
 
 @app.command()

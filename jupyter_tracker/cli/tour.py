@@ -19,9 +19,7 @@ class _OptionalValue(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         following = [*args[1:], "--"]
-        alone = [
-            arg == "--adult" and after.startswith("-") for arg, after in zip(args, following, strict=False)
-        ]
+        alone = [arg == "--adult" and after.startswith("-") for arg, after in zip(args, following, strict=False)]
         return super().parse_args(
             ctx, [f"--adult={_OPENML}" if bare else arg for arg, bare in zip(args, alone, strict=True)]
         )
@@ -31,8 +29,7 @@ class _OptionalValue(TyperCommand):
 def demo(
     folder: Annotated[Path, Argument(help="Where to write the tour.")] = Path("jupyter-tracker-demo"),
     adult: Annotated[
-        str | None,
-        Option(metavar="[FOLDER]", help="Use the real Adult data, from this folder or else from OpenML."),
+        str | None, Option(metavar="[FOLDER]", help="Use the real Adult data, from this folder or else from OpenML.")
     ] = None,
     launch: Annotated[bool, Option(help="Open JupyterLab on the comparison.")] = True,
 ) -> None:
@@ -52,9 +49,7 @@ def demo(
     project = build_tour(folder, data, say)
     say(f"\n{project.compare(metrics=['accuracy', 'recall', 'roc_auc'])!r}\n")
     if not launch:
-        return say(
-            f"The tour is in {folder}. Start JupyterLab there and open the Tracker in the left sidebar."
-        )
+        return say(f"The tour is in {folder}. Start JupyterLab there and open the Tracker in the left sidebar.")
     command = lab_command(folder, project.name)
     if os.name == "posix":
         os.execve(command[0], command, tour_environment())

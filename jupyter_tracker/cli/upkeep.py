@@ -5,14 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from jupyter_tracker.cli.options import (
-    DatasetOption,
-    Format,
-    FormatOption,
-    ProjectOption,
-    StoreOption,
-    open_project,
-)
+from jupyter_tracker.cli.options import DatasetOption, Format, FormatOption, ProjectOption, StoreOption, open_project
 from jupyter_tracker.cli.output import say, show
 from jupyter_tracker.views.code import DEFAULT_PROJECT
 from jupyter_tracker.views.output import spinner
@@ -59,18 +52,14 @@ def rename(
 
 
 @app.command()
-def remove(
-    kind: Kind, name: str, store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT
-) -> None:
+def remove(kind: Kind, name: str, store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT) -> None:
     """Remove a project, a model or a cohort. It can be restored until `doctor --purge`."""
     open_project(project, store).remove(kind.value, name)
     say(f"Removed the {kind} {name!r}. The restore command brings it back.")
 
 
 @app.command()
-def restore(
-    kind: Kind, name: str, store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT
-) -> None:
+def restore(kind: Kind, name: str, store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT) -> None:
     """Bring back a removed project, model or cohort."""
     open_project(project, store).restore(kind.value, name)
     say(f"Restored the {kind} {name!r}.")

@@ -100,7 +100,7 @@ def to_arrow(series: pd.Series) -> Any:
             return array
     except (pa.ArrowException, TypeError, ValueError, OverflowError):
         if isinstance(series.dtype, pd.SparseDtype):
-            return to_arrow(series.sparse.to_dense())
+            return to_arrow(pd.Series(np.asarray(series)))
     texts = [str(value).encode(errors="replace").decode() for value in series]
     return pa.array(texts, pa.large_string(), mask=series.isna().to_numpy())
 
@@ -145,10 +145,7 @@ def _text(array: Any) -> Column:
     if levels.null_count or pc.any(blank).as_py() or not levels.equals(spelled):
         # Spellings that differ only in padding become one level, and blank text is missing.
         merged = pc.dictionary_encode(pc.if_else(blank, None, levels))
-        levels, codes = (
-            merged.dictionary,
-            np.append(_numpy(merged.indices.fill_null(-1)), np.int32(-1))[codes],
-        )
+        levels, codes = (merged.dictionary, np.append(_numpy(merged.indices.fill_null(-1)), np.int32(-1))[codes])
     if len(levels) and looks_like_date(levels[0].as_py()):
         dates = read_dates(levels.to_pylist())
         if dates is not None:

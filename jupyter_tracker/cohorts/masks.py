@@ -30,13 +30,7 @@ OPERATORS: dict[Kind, list[Operator]] = {
 }
 """What each kind of column can be tested with, the most usual first."""
 
-_HOLDS = {
-    "text": "text",
-    "number": "numbers",
-    "date": "dates",
-    "boolean": "true or false",
-    "other": "objects",
-}
+_HOLDS = {"text": "text", "number": "numbers", "date": "dates", "boolean": "true or false", "other": "objects"}
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _COMPLEMENTS = ("!=", "not in", "is missing")
 
@@ -52,9 +46,7 @@ def mask(rule: Rule, table: Mapping[str, Column]) -> Mask:
     def visit(node: Condition | Group) -> Mask:
         if isinstance(node, Condition):
             return _Test(node, next(spans), rule.text, table).rows()
-        rows: Mask = reduce(
-            operator.and_ if node.combine == "and" else operator.or_, map(visit, node.children)
-        )
+        rows: Mask = reduce(operator.and_ if node.combine == "and" else operator.or_, map(visit, node.children))
         return ~rows if node.negated else rows
 
     return visit(rule.tree)
@@ -91,9 +83,7 @@ class _Test:
         elif name in _ORDERINGS:
             rows = self._compare(_ORDERINGS[name], *self.operands[0])
         elif name == "between":
-            rows = self._compare(operator.ge, *self.operands[0]) & self._compare(
-                operator.le, *self.operands[1]
-            )
+            rows = self._compare(operator.ge, *self.operands[0]) & self._compare(operator.le, *self.operands[1])
         elif name in ("contains", "contains word", "matches"):
             rows = self._by_level(self._search(*self.operands[0]))
         else:
@@ -118,9 +108,7 @@ class _Test:
             else:
                 distances = np.abs(known.astype(float) - np.asarray(value).astype(float))
                 closest = column.operand(known[distances.argmin()]).text
-            notes.append(
-                f"No row has {self.node.column} == {self.text[start:end]}. The nearest is {closest}."
-            )
+            notes.append(f"No row has {self.node.column} == {self.text[start:end]}. The nearest is {closest}.")
         return notes
 
     def _compare(self, compare: Callable[[Any, Any], Mask], operand: Operand, span: Span) -> Mask:
@@ -129,9 +117,7 @@ class _Test:
             return compare(column.values, self._value(operand, span)) & column.present
         other = self._column(operand.text, span)
         if other.kind != column.kind:
-            raise self._mismatch(
-                f"and {operand.text} holds {_HOLDS[other.kind]}. Compare like with like.", span
-            )
+            raise self._mismatch(f"and {operand.text} holds {_HOLDS[other.kind]}. Compare like with like.", span)
         if bool(other.zone) != bool(column.zone):
             raise self._mismatch("and only one of the two columns has a time zone. Give both one.", span)
         values = other.values

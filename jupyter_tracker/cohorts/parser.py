@@ -167,7 +167,7 @@ _EXPECTED = [
 
 
 def _explain(error: UnexpectedInput, text: str) -> RuleError:
-    allowed = error.interactive_parser.accepts()
+    allowed = cast(Any, error.interactive_parser).accepts()
     wanted = next((words for terminal, words in _EXPECTED if terminal in allowed), "something else")
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
         return RuleError(f"The rule ends early: expected {wanted}.", text, len(text.rstrip()), len(text))

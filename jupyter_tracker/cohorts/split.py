@@ -69,9 +69,7 @@ def choices_of(name: str, column: Column, bins: int | None) -> tuple[list[_Choic
     values, _ = column.counts()
     if column.kind in ("number", "date") and len(values) > (bins or _MOST_UNBINNED):
         edges = _edges(column, values, bins or _DEFAULT_BINS)
-        choices = [
-            _bin(name, column, low, high) for low, high in zip([None, *edges], [*edges, None], strict=True)
-        ]
+        choices = [_bin(name, column, low, high) for low, high in zip([None, *edges], [*edges, None], strict=True)]
         chosen = np.searchsorted(edges, column.values)
     else:
         _check_count(len(values), name)
@@ -94,15 +92,11 @@ def _bin(name: str, column: Column, low: Any, high: Any) -> _Choice:
     above = [] if low is None else [condition(name, ">", column.operand(low))]
     below = [] if high is None else [condition(name, "<=", column.operand(high))]
     ends = [_short(test.operands[0].text) for test in above + below]
-    label = (
-        f"{ends[0]} < {name} ≤ {ends[1]}" if above and below else f"{name} {'>' if above else '≤'} {ends[0]}"
-    )
+    label = f"{ends[0]} < {name} ≤ {ends[1]}" if above and below else f"{name} {'>' if above else '≤'} {ends[0]}"
     return label, above + below
 
 
 def _short(text: str) -> str:
     """Six digits of a long fraction are enough for a name; the rule keeps them all."""
     whole, point, fraction = text.partition(".")
-    return (
-        f"{float(text):.{max(6, len(whole))}g}" if point and fraction.isdigit() and ":" not in text else text
-    )
+    return f"{float(text):.{max(6, len(whole))}g}" if point and fraction.isdigit() and ":" not in text else text

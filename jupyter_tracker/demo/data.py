@@ -35,9 +35,7 @@ def synthetic_census(test_rows: int = 5_000) -> TourData:
     schooling = np.clip(random.normal(10.2, 2.6, rows).round(), 1, 16).astype(int)
     desk_job = random.random(rows) < np.clip((schooling - 7) / 11, 0.03, 0.85)
     hours = np.clip(random.normal(39 + 4 * married, 9, rows).round(), 5, 90).astype(int)
-    gain = np.where(
-        random.random(rows) < 0.03 + 0.08 * married, random.choice([2_200, 3_100, 7_700, 15_000], rows), 0
-    )
+    gain = np.where(random.random(rows) < 0.03 + 0.08 * married, random.choice([2_200, 3_100, 7_700, 15_000], rows), 0)
     odds = (
         -3.7 + 2.5 * married + 0.36 * (schooling - 10) + 0.9 * desk_job + 0.03 * (hours - 40)
         + 0.045 * (np.minimum(age, 52) - 38) + 5 * (gain > 5_000)
@@ -63,14 +61,14 @@ def synthetic_census(test_rows: int = 5_000) -> TourData:
             "hours-per-week": hours,
         }
     )
-    credit = "The data is synthetic: Jupyter Tracker generated it to resemble a census, and it describes no real person."
+    credit = (
+        "The data is synthetic: Jupyter Tracker generated it to resemble a census, and it describes no real person."
+    )
     return TourData("synthetic-census", credit, people[:_TRAIN_ROWS], people[_TRAIN_ROWS:])
 
 
 def adult_from_folder(folder: Path) -> TourData:
-    tests = [
-        path for name in ("adult-test-sample.csv", "adult-test.csv") if (path := folder / name).is_file()
-    ]
+    tests = [path for name in ("adult-test-sample.csv", "adult-test.csv") if (path := folder / name).is_file()]
     if not tests or not (folder / "adult-train.csv").is_file():
         raise TrackerError(
             f"{folder} must hold adult-train.csv, and adult-test-sample.csv or adult-test.csv. "
@@ -90,9 +88,7 @@ def adult_from_openml() -> TourData:
             "or leave it out to use synthetic data."
         ) from error
     # OpenML has the training rows and then the test rows in one table, with the original's ? as missing.
-    frame = (
-        frame.rename(columns={"class": "income", "sex": "gender"}).astype(object).fillna("?").infer_objects()
-    )
+    frame = frame.rename(columns={"class": "income", "sex": "gender"}).astype(object).fillna("?").infer_objects()
     frame["income"] = frame["income"].str.startswith(">50K").astype(int)
     return _adult(frame[:_TRAIN_ROWS], frame[_TRAIN_ROWS:])
 
@@ -100,7 +96,5 @@ def adult_from_openml() -> TourData:
 def _adult(train: pd.DataFrame, test: pd.DataFrame) -> TourData:
     for frame in (train, test):
         if not set(_NEEDED) <= set(frame.columns) or set(frame["income"]) != {0, 1}:
-            raise TrackerError(
-                f"The Adult files need the columns {listing(_NEEDED)}, with income as 0 and 1."
-            )
+            raise TrackerError(f"The Adult files need the columns {listing(_NEEDED)}, with income as 0 and 1.")
     return TourData("adult", _ADULT, train, test)

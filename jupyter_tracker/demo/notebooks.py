@@ -108,10 +108,7 @@ def stops(data: TourData) -> list[Stop]:
             _code(_COHORTS),
         ]
     }
-    imports = [
-        "from imblearn.over_sampling import SMOTENC",
-        "from sklearn.compose import make_column_transformer",
-    ]
+    imports = ["from imblearn.over_sampling import SMOTENC", "from sklearn.compose import make_column_transformer"]
     for model, idea, resampling, lesson in _REBALANCINGS:
         notebooks[model] = [
             *opening(model, idea, imports),

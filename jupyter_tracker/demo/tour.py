@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
@@ -33,9 +34,7 @@ def build_tour(folder: Path, data: TourData, say: Callable[[str], None]) -> Proj
     tour = stops(data)
     begun = any((folder / stop.file).exists() for stop in tour)
     if any(path.read_bytes() != content if path.exists() else begun for path, content in tables.items()):
-        raise TrackerError(
-            f"{folder} holds a tour on other data. Name another folder: jupyter-tracker demo FOLDER"
-        )
+        raise TrackerError(f"{folder} holds a tour on other data. Name another folder: jupyter-tracker demo FOLDER")
     try:
         # With a store of its own, the tour stays out of any store further up.
         (folder / FOLDER).mkdir(0o700, parents=True, exist_ok=True)
@@ -53,25 +52,22 @@ def build_tour(folder: Path, data: TourData, say: Callable[[str], None]) -> Proj
             _formats.write(stop.notebook, path)
         if fresh or stop.model not in registered:
             say(f"Running {stop.file} ({number} of {len(tour)})…")
-            _formats.write(_run(path), path)
+            with TemporaryDirectory() as sockets:
+                _formats.write(_run(path, Path(sockets)), path)
     return project
 
 
-def _run(path: Path) -> Any:
+def _run(path: Path, sockets: Path) -> Any:
     notebook = _formats.read(path, as_version=4)
     # With no folders to look in, the only kernel is this interpreter's, whatever else is installed.
     kernels = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook, kernels, record_timing=False, resources={"metadata": {"path": str(path.parent)}}
-    )
+    if os.name == "posix":
+        kernels.transport, kernels.ip = "ipc", str(sockets / "kernel")
+    client = NotebookClient(notebook, kernels, record_timing=False, resources={"metadata": {"path": str(path.parent)}})
     try:
-        return client.execute(
-            cleanup_kc=True, env=tour_environment() | {"JPY_SESSION_NAME": str(path.resolve())}
-        )
+        return client.execute(cleanup_kc=True, env=tour_environment() | {"JPY_SESSION_NAME": str(path.resolve())})
     except (CellExecutionError, DeadKernelError) as error:
-        cause = (
-            f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else "its kernel died"
-        )
+        cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else "its kernel died"
         raise TrackerError(f"{path} failed ({cause}). Open it in JupyterLab to see more.") from error
 
 

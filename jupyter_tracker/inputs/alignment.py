@@ -14,9 +14,7 @@ def is_default(index: pd.Index) -> bool:
 
 def align(values: Any, index: pd.Index, what: str) -> Any:
     """Pandas objects go by their index and anything else by position. What could be either is refused."""
-    by_position = (
-        f"If its rows are in the table's order already, pass {what} with .to_numpy() or the table's index."
-    )
+    by_position = f"If its rows are in the table's order already, pass {what} with .to_numpy() or the table's index."
     if not isinstance(values, pd.Series | pd.DataFrame) or values.index.equals(index):
         return by_length(values, len(index), what)
     # An index of 0, 1, 2… may be labels, or may only be what is left after the real one was dropped.
@@ -32,7 +30,7 @@ def align(values: Any, index: pd.Index, what: str) -> Any:
     if (places < 0).any():
         raise TrackerError(
             f"The index of {what} lacks {(places < 0).sum():,} of the table's {len(index):,} rows, "
-            f"such as {index[places.argmin()]}. Check that both come from the same split. {by_position}"
+            f"such as {index[int(places.argmin())]}. Check that both come from the same split. {by_position}"
         )
     return values.iloc[places]
 
@@ -41,11 +39,7 @@ def by_length(values: Any, rows: int, what: str) -> Any:
     try:
         given = row_count(values)
     except TypeError:
-        raise TrackerError(
-            f"Expected one value per row for {what}, but got a {type(values).__name__}."
-        ) from None
+        raise TrackerError(f"Expected one value per row for {what}, but got a {type(values).__name__}.") from None
     if given != rows:
-        raise TrackerError(
-            f"The table has {rows:,} rows, but there are {given:,} in {what}. Give one per row."
-        )
+        raise TrackerError(f"The table has {rows:,} rows, but there are {given:,} in {what}. Give one per row.")
     return values

@@ -51,11 +51,13 @@ def as_numbers(values: Any) -> Floats | None:
     return None if values.dtype.kind in "mM" else numbers
 
 
+def has_fractions(values: Any) -> bool:
+    return values.dtype.kind == "f" and bool((np.floor(values) < values).any())
+
+
 def family_named(task: str | None) -> Family | None:
     if task not in (None, "classification", "binary", "multiclass", "regression"):
-        raise TrackerError(
-            f"task= is 'classification', 'binary', 'multiclass' or 'regression', not {task!r}."
-        )
+        raise TrackerError(f"task= is 'classification', 'binary', 'multiclass' or 'regression', not {task!r}.")
     return None if task is None else "regression" if task == "regression" else "classification"
 
 
@@ -65,11 +67,11 @@ def infer_family(target: pd.Series, answer: Answer) -> Family:
     if answer.scores is not None or said.size > len(said) or target.dtype.kind not in "iuf":
         return "classification"
     distinct = target.unique()
-    if (distinct % 1 != 0).any():
+    if has_fractions(distinct):
         return "regression"
     if len(distinct) <= 2:
         return "classification"
-    if said.dtype.kind == "f" and (said % 1 != 0).any():
+    if has_fractions(said):
         return "regression"
     if len(distinct) > _SURELY_CLASSES:
         raise TrackerError(
@@ -100,7 +102,7 @@ def classification_truth(sample: Sample, answer: Answer, task: str | None, posit
             "If it is a quantity, use a regression model or pass task='regression'."
         )
     known = Spellings(map(as_label, answer.classes or ()))
-    labels = [known.find(label, label) for label in labels]
+    labels = [*map(known.respell, labels)]
     _refuse_twins(labels, known.known)
     _refuse_doubtful(sample, labels, answer)
     classes = list(dict.fromkeys([*labels, *known.known]))
@@ -108,9 +110,7 @@ def classification_truth(sample: Sample, answer: Answer, task: str | None, posit
         classes = _with_second_class(classes[0], answer, positive)
     classes = in_order(classes)
     if len(classes) > 2 and task == "binary":
-        raise TrackerError(
-            f"task='binary' needs two classes, but there are {len(classes)}: {listing(classes)}."
-        )
+        raise TrackerError(f"task='binary' needs two classes, but there are {len(classes)}: {listing(classes)}.")
     target_codes = np.array([classes.index(label) for label in labels], np.int16)[codes]
     if len(classes) > 2 or task == "multiclass":
         return Truth("multiclass", classes, None, target_codes, weights)
@@ -142,12 +142,7 @@ def _refuse_twins(labels: list[Label], known: list[Label]) -> None:
 def _refuse_doubtful(sample: Sample, labels: list[Label], answer: Answer) -> None:
     """Taking a file's word for "no label" as a class would change the task and every figure."""
     doubtful = [label for label in labels if label in DOUBTFUL]
-    if (
-        not doubtful
-        or answer.classes
-        or not sample.table.spelled
-        or "keep_default_na" in sample.table.options
-    ):
+    if not doubtful or answer.classes or not sample.table.spelled or "keep_default_na" in sample.table.options:
         return
     predicted = [] if answer.predictions is None else factorize(answer.predictions)[1]
     if unconfirmed := [label for label in doubtful if label not in predicted]:
@@ -165,6 +160,4 @@ def _with_second_class(only: Label, answer: Answer, positive: Any) -> list[Label
         others = [label for label in others if loose_value(label) != loose_value(only)]
         if len(others) == 1:
             return [only, *others]
-    raise TrackerError(
-        f"Every row's target is {only!r}, and nothing names the other class. List both with classes=."
-    )
+    raise TrackerError(f"Every row's target is {only!r}, and nothing names the other class. List both with classes=.")

@@ -95,8 +95,7 @@ def weigh(
         evidence.conflicting += not equal and new_index.names == old_index.names
     if not evidence.agreeing:
         evidence.comparable = all(
-            any(_tells_rows_apart(table[name], target) for name in table if name not in outputs)
-            for table in (new, old)
+            any(_tells_rows_apart(table[name], target) for name in table if name not in outputs) for table in (new, old)
         )
     return evidence
 
@@ -114,9 +113,7 @@ def _close(first: NDArray[Any], second: NDArray[Any]) -> bool:
     if first.dtype.kind != "f" or second.dtype.kind != "f" or np.array_equal(first, second):
         return np.array_equal(first, second)
     with np.errstate(over="ignore"):
-        rounded = np.array_equal(first.astype(np.float32), second) or np.array_equal(
-            first, second.astype(np.float32)
-        )
+        rounded = np.array_equal(first.astype(np.float32), second) or np.array_equal(first, second.astype(np.float32))
     return rounded or np.allclose(first, second, rtol=1e-12, atol=0)
 
 
@@ -126,17 +123,9 @@ def likeness(new: Column, old: Column) -> Likeness:
     if new.kind == old.kind == "text":
         equal = np.array_equal(_recoded(new, old, first), second)
     else:
-        equal = (new.kind == old.kind or {new.kind, old.kind} == {"number", "boolean"}) and _close(
-            first, second
-        )
+        equal = (new.kind == old.kind or {new.kind, old.kind} == {"number", "boolean"}) and _close(first, second)
     if equal:
-        return (
-            "same"
-            if np.array_equal(new.present, old.present)
-            else "transformed"
-            if both.any()
-            else "different"
-        )
+        return "same" if np.array_equal(new.present, old.present) else "transformed" if both.any() else "different"
     step = max(1, len(first) // 20_000)
     first, second = first[::step], second[::step]
     return (
@@ -152,13 +141,13 @@ def _recoded(new: Column, old: Column, codes: NDArray[Any]) -> NDArray[Any]:
     if new.levels.equals(levels):
         return codes
     places: NDArray[Any] = pc.index_in(new.levels, levels).fill_null(-1).to_numpy()
-    return places[codes]
+    return places.take(codes)
 
 
 def _recoding(first: NDArray[Any], second: NDArray[Any]) -> bool:
     """Whether each category of one column is exactly one category of the other."""
     (codes, distinct), (others, _) = pd.factorize(first), pd.factorize(second)
-    runs = np.count_nonzero(np.diff(codes)) + 1
+    runs = int(np.count_nonzero(np.diff(codes))) + 1
     return 1 < len(distinct) <= runs / 3 and np.array_equal(codes, others)
 
 
@@ -167,7 +156,7 @@ def _rescaling(new: Column, old: Column, first: NDArray[Any], second: NDArray[An
     if not {new.kind, old.kind} <= {"number", "date"}:
         return False
     first, second = first.astype(float), second.astype(float)
-    falls = np.count_nonzero(first[1:] < first[:-1])
+    falls = int(np.count_nonzero(first[1:] < first[:-1]))
     ranked = second[np.lexsort((second, first))]
     varied = len(np.unique(second)) > len(np.unique(first)) / 2
     return 3 <= falls < len(first) - 3 and varied and bool((ranked[1:] >= ranked[:-1]).all())
@@ -177,11 +166,7 @@ def _tells_rows_apart(column: Column, target: NDArray[Any]) -> bool:
     """Not so for a constant, a row number, or another spelling of the target."""
     step = max(1, len(target) // 5_000)
     values = np.where(column.present[::step], pd.factorize(column.values[::step])[0], -1)
-    if (
-        column.values.dtype.kind in "iu"
-        and column.kind == "number"
-        and (np.diff(column.values[:5_000]) == 1).all()
-    ):
+    if column.values.dtype.kind in "iu" and column.kind == "number" and (np.diff(column.values[:5_000]) == 1).all():
         return False
     labels, distinct = pd.factorize(target[::step])
     if len(distinct) > len(labels) / 2:

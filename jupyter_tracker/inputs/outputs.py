@@ -1,6 +1,6 @@
 """Takes predictions and scores that were made elsewhere."""
 
-from os.path import commonprefix
+import re
 from typing import Any
 
 import pandas as pd
@@ -46,10 +46,7 @@ def _labels_in(names: list[Any], sample: Sample) -> list[Any] | None:
     if set(labels) <= set(map(loose_value, names)):
         return names
     texts = [str(name) for name in names]
-    start = max((at + 1 for at, letter in enumerate(commonprefix(texts)) if not letter.isalnum()), default=0)
-    ends = [text[start:] for text in texts]
-    return (
-        [labels.get(loose_value(end), end) for end in ends]
-        if set(labels) <= set(map(loose_value, ends))
-        else None
-    )
+    prefixes = [texts[0][: found.end()] for found in re.finditer(r"[\W_]", texts[0])]
+    prefix = max((each for each in prefixes if all(text.startswith(each) for text in texts)), key=len, default="")
+    ends = [text.removeprefix(prefix) for text in texts]
+    return [labels.get(loose_value(end), end) for end in ends] if set(labels) <= set(map(loose_value, ends)) else None

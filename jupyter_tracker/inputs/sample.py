@@ -91,9 +91,7 @@ def load_sample(
 
     unlabeled = labels.isna().to_numpy()
     if labels.dtype.kind == "O":
-        unlabeled = unlabeled | labels.isin(
-            [x for x in _distinct(labels) if isinstance(x, str) and not x.strip()]
-        )
+        unlabeled = unlabeled | labels.isin([x for x in _distinct(labels) if isinstance(x, str) and not x.strip()])
     if unlabeled.all():
         raise TrackerError("No row has a target. Check that you named the right column.")
     if unlabeled.any():
@@ -109,9 +107,7 @@ def _distinct(labels: pd.Series) -> Any:
     try:
         return labels.unique()
     except TypeError:
-        raise TrackerError(
-            "The target holds lists or other collections. Give one label or number per row."
-        ) from None
+        raise TrackerError("The target holds lists or other collections. Give one label or number per row.") from None
 
 
 def _as_the_model_knows(table: Table, label: Hashable, known_labels: Sequence[Any]) -> Table:

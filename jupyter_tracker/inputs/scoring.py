@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jupyter_tracker.errors import TrackerError, listing
-from jupyter_tracker.inputs.labels import as_label, as_numbers, factorize, in_order
+from jupyter_tracker.inputs.labels import as_label, as_numbers, factorize, has_fractions, in_order
 from jupyter_tracker.inputs.models.answer import Answer, Family
 from jupyter_tracker.inputs.spelling import Spellings, loose_value
 from jupyter_tracker.metrics.task import Floats, Label, Truth
@@ -56,7 +56,7 @@ def settle_output(answer: Answer, family: Family, classes: list[Any] | None) -> 
     """Tells predictions from scores, and applies the user's names for the model's classes."""
     output = answer.output
     if output is not None:
-        fractions = output.dtype.kind == "f" and (answer.coded or bool((output % 1 != 0).any()))
+        fractions = has_fractions(output) or (answer.coded and output.dtype.kind == "f")
         if family == "classification" and (output.ndim == 2 or fractions):
             answer = replace(answer, output=None, scores=output)
         else:
@@ -82,9 +82,7 @@ def settle_output(answer: Answer, family: Family, classes: list[Any] | None) -> 
 
 def score_regression(answer: Answer) -> Scored:
     if answer.predictions is None or answer.predictions.ndim > 1:
-        raise TrackerError(
-            "A regression needs one predicted value per row: give predictions=, not class scores."
-        )
+        raise TrackerError("A regression needs one predicted value per row: give predictions=, not class scores.")
     return Scored(_finite(answer.predictions, "predictions"))
 
 
@@ -104,17 +102,13 @@ def score_classification(answer: Answer, truth: Truth, threshold: float | None) 
     scored = Scored(np.empty(0), labels)
     if answer.predictions is not None:
         if threshold is not None:
-            raise TrackerError(
-                "threshold= applies only where scores alone are given, and this model predicts labels."
-            )
+            raise TrackerError("threshold= applies only where scores alone are given, and this model predicts labels.")
         codes, said = factorize(answer.predictions)
         if (codes < 0).any():
             raise _not_finite(codes < 0, "predictions")
         places = [place(label) for label in said]
         _refuse_other_labels(named or places, labels, truth)
-        scored = replace(
-            scored, prediction=np.array(places, np.int16 if len(labels) < 2**15 else np.int32)[codes]
-        )
+        scored = replace(scored, prediction=np.array(places, np.int16 if len(labels) < 2**15 else np.int32)[codes])
     elif named:
         _refuse_other_labels(named, labels, truth)
     if answer.scores is not None:
@@ -135,12 +129,8 @@ def _refuse_other_labels(places: list[int], labels: list[Label], truth: Truth) -
     its, targets = in_order([labels[place] for place in places]), [labels[place] for place in sorted(present)]
     both = f"The model's labels are {listing(its)}, and the target's are {listing(targets)}."
     if any(isinstance(label, float) and label not in targets for label in its):
-        raise TrackerError(
-            f"{both} If these are scores, give them as scores=; if quantities, pass task='regression'."
-        )
-    lone_class = (
-        len(present) == 1 and all(place < len(truth.classes) for place in places) and len(truth.classes) == 2
-    )
+        raise TrackerError(f"{both} If these are scores, give them as scores=; if quantities, pass task='regression'.")
+    lone_class = len(present) == 1 and all(place < len(truth.classes) for place in places) and len(truth.classes) == 2
     if not present & set(places) and not lone_class:
         raise TrackerError(f"{both} They share none. Check the target's column. {_NAME_THEM}")
     # 0, 1, 2 against 1, 2, 3 share labels, and would be silently wrong.
@@ -163,7 +153,7 @@ def _finite(values: NDArray[Any], what: str) -> Floats:
     return numbers
 
 
-def _not_finite(rows: NDArray[np.bool_], what: str) -> TrackerError:
+def _not_finite(rows: Any, what: str) -> TrackerError:
     return TrackerError(
         f"{rows.sum():,} of the {what} are missing, NaN or infinite, the first at position {rows.argmax():,}. "
         "Look for missing or extreme inputs in those rows, and correct or drop them."
@@ -177,20 +167,16 @@ def _with_scores(scored: Scored, answer: Answer, named: list[int], truth: Truth)
         scores = scores.reshape(len(scores), -1)
         places = named or _unnamed_columns(scores, scored, truth)
         if len(places) != scores.shape[1]:
-            raise TrackerError(
-                f"There are {scores.shape[1]} columns of scores for {len(places)} classes. {_NAME_THEM}"
-            )
+            raise TrackerError(f"There are {scores.shape[1]} columns of scores for {len(places)} classes. {_NAME_THEM}")
         columns = dict.fromkeys(
             range(len(truth.classes)),
             np.zeros(len(scores)) if probabilities else np.full(len(scores), scores.min() - 1),
         )
-        columns |= {
-            place: np.ascontiguousarray(column) for place, column in zip(places, scores.T, strict=True)
-        }
+        columns |= {place: np.ascontiguousarray(column) for place, column in zip(places, scores.T, strict=True)}
         return replace(scored, scores=columns, probabilities=probabilities)
     if len(named or truth.classes) != 2:
         raise TrackerError(
-            f"One score per row suits two classes, but there are {len(named or truth.classes)}: {listing(truth.classes)}. "
+            f"One score per row suits two classes, but there are more: {listing(scored.labels)}. "
             "Give a column of scores for each class, or pass task='regression' if these are quantities."
         )
     if answer.coded:
@@ -223,9 +209,7 @@ def _unnamed_columns(scores: Floats, scored: Scored, truth: Truth) -> list[int]:
     """Columns with no labels stand for the classes in sorted order, where nothing speaks against that."""
     count, classes = scores.shape[1], truth.classes
     keys = [loose_value(label) for label in classes]
-    unclear = (
-        f"There are {count} columns of scores, and the target's classes are {listing(classes)}. {_NAME_THEM}"
-    )
+    unclear = f"There are {count} columns of scores, and the target's classes are {listing(classes)}. {_NAME_THEM}"
     if len(classes) != count:
         raise TrackerError(unclear)
     orders = [list(range(count))]
@@ -239,8 +223,11 @@ def _unnamed_columns(scores: Floats, scored: Scored, truth: Truth) -> list[int]:
         if max(agreement) <= 0.5:
             raise TrackerError(f"In most rows the highest score is not the predicted label's. {unclear}")
         return orders[int(np.argmax(agreement))]
-    if len(orders) > 1 and isinstance(classes[0], str):
-        raise TrackerError(f"The labels sort differently as text and as numbers. {unclear}")
+    if len(orders) > 1:
+        # The wrong order scrambles the classes, so numbers pass only where their own order fits the targets better.
+        numeric, textual = (np.mean(np.array(order)[scores.argmax(axis=1)] == truth.target) for order in orders)
+        if isinstance(classes[0], str) or textual > numeric:
+            raise TrackerError(f"The labels sort differently as text and as numbers. {unclear}")
     if keys != [str(code) for code in range(count)]:
         scored.notes.append(
             f"The model's outputs are taken to stand for {listing(classes[at] for at in orders[0])}, in that order."
@@ -252,9 +239,7 @@ def _with_derived_labels(scored: Scored, truth: Truth, threshold: float | None) 
     own = truth.positive if scored.scored_class is None else scored.scored_class
     if own is None or len(scored.scores) > 2 or (scored.scored_class is None and threshold is None):
         if threshold is not None:
-            raise TrackerError(
-                "threshold= applies to two classes only. With more, the highest score decides."
-            )
+            raise TrackerError("threshold= applies to two classes only. With more, the highest score decides.")
         places = np.array(list(scored.scores), np.int16)
         return replace(scored, prediction=places[np.argmax(list(scored.scores.values()), axis=0)])
     if threshold is not None and truth.positive is not None:
@@ -262,8 +247,6 @@ def _with_derived_labels(scored: Scored, truth: Truth, threshold: float | None) 
     threshold = 0.5 if threshold is None else float(threshold)
     if not np.isfinite(threshold):
         raise TrackerError(f"threshold= must be a finite number, not {threshold}.")
-    scored.notes.append(
-        f"A row is predicted {scored.labels[own]!r} where its score is at least {threshold:g}."
-    )
+    scored.notes.append(f"A row is predicted {scored.labels[own]!r} where its score is at least {threshold:g}.")
     prediction = np.where(scored.scores[own] >= threshold, own, 1 - own).astype(np.int16)
     return replace(scored, prediction=prediction, threshold=threshold)

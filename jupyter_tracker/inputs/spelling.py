@@ -58,6 +58,9 @@ class Spellings:
         place = self.place(value)
         return default if place is None else self.known[place]
 
+    def respell(self, value: Any) -> Any:
+        return self.find(value, value)
+
 
 def _same(value: Any) -> Any:
     return value

@@ -38,7 +38,8 @@ class Metric:
 
 def _divide(numerator: Floats, denominator: NDArray[Any]) -> Floats:
     quotient = np.full(np.broadcast_shapes(numerator.shape, denominator.shape), np.nan)
-    return np.divide(numerator, denominator, out=quotient, where=denominator > 0)
+    np.divide(numerator, denominator, out=quotient, where=denominator > 0)
+    return quotient
 
 
 def _ratio(numerator: Floats, denominator: Floats, undefined: str, share: bool = False) -> Figures:
@@ -57,7 +58,7 @@ def _over_classes(tally: Tally, hits: Floats, out_of: Floats, undefined: str, sh
         return _ratio(hits[:, 0], out_of[:, 0], undefined, share)
     ratios, present = _divide(hits, out_of), tally.target.positives > 0
     # Leaving such a class out would reward a model for never predicting it.
-    unpredicted = (present & np.isnan(ratios)).any(axis=1)
+    unpredicted = np.asarray((present & np.isnan(ratios)).any(axis=1))
     mean = _ratio(np.nansum(ratios * present, axis=1), present.sum(axis=0), "every row has weight 0")
     return Figures(mean.values, [(unpredicted, "a class that is never predicted counts as 0"), *mean.notes])
 
@@ -121,10 +122,7 @@ _METRICS = [
 
 CATALOG = {metric.id: metric for metric in _METRICS}
 
-LACKING: dict[Need, str] = {
-    "scores": "the model has no scores",
-    "probabilities": "the model has no probabilities",
-}
+LACKING: dict[Need, str] = {"scores": "the model has no scores", "probabilities": "the model has no probabilities"}
 
 
 def metrics_named(ids: Iterable[str]) -> list[Metric]:

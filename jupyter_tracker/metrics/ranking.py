@@ -59,9 +59,7 @@ def _negative_first(members: Words, labels: Words, negatives_so_far: Counts) -> 
 
     # Within a word: this product leaves in each byte the sum of the bytes below it.
     below = np.bitwise_count(negatives.view(np.uint8)).view(np.uint64) * np.uint64(_EVERY_BYTE - 1)
-    across_bytes = np.multiply(
-        below.view(np.uint8), np.bitwise_count(positives.view(np.uint8)), dtype=np.uint16
-    )
+    across_bytes = np.multiply(below.view(np.uint8), np.bitwise_count(positives.view(np.uint8)), dtype=np.uint16)
 
     # Within a byte: at most 16 pairs, so a word's total fits in eight bits.
     within_bytes = np.zeros(members.shape, np.uint8)

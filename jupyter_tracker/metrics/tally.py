@@ -110,9 +110,7 @@ class Tally:
             total = np.zeros(self.target.positives.shape)
             for place, code in enumerate(self.truth.scored_classes) if model.rankings is not None else ():
                 assert model.rankings is not None
-                total[place] = concordant_pairs(
-                    model.rankings[place], self.truth.target == code, self.cohorts
-                )
+                total[place] = concordant_pairs(model.rankings[place], self.truth.target == code, self.cohorts)
             return total
 
         if self.cohorts.weights is None:

@@ -2,8 +2,8 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
-from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 
 from jupyter_tracker.server.handler import ApiHandler
@@ -11,7 +11,7 @@ from jupyter_tracker.server.workspace import Workspace
 from jupyter_tracker.store.location import SERVER_ROOT_VARIABLE
 
 
-def _load_jupyter_server_extension(server: ServerApp) -> None:
+def _load_jupyter_server_extension(server: Any) -> None:
     workspace = Workspace(server, Path(server.root_dir).resolve())
     os.environ[SERVER_ROOT_VARIABLE] = str(workspace.root)
     route = url_path_join(server.base_url, "jupyter-tracker/api/(.*)")

@@ -42,9 +42,7 @@ class ApiHandler(APIHandler):
                 404, f"There is no route {name[:80]!r}. Reload the page if Jupyter Tracker was upgraded."
             )
         for action, resource in route.permissions:
-            if not await ensure_async(
-                self.authorizer.is_authorized(self, self.current_user, action, resource)
-            ):
+            if not await ensure_async(self.authorizer.is_authorized(self, self.current_user, action, resource)):
                 return self._refuse(403, f"You are not allowed to {action} {resource} on this server.")
         try:
             reply = await asyncio.to_thread(route.call, self._workspace, bytes(self._body))

@@ -88,12 +88,10 @@ class _Child:
             log.seek(max(0, self._log.stat().st_size - 1500))
             last = log.read().decode(errors="replace").strip()
         if "No module named jupyter_tracker" in last:
-            return f"Jupyter Tracker is not installed for {self._command[0]}. Install it there, or choose another kernel."
-        ending = (
-            f"was stopped by signal {-code}, as when memory runs out"
-            if code < 0
-            else f"exited with status {code}"
-        )
+            return (
+                f"Jupyter Tracker is not installed for {self._command[0]}. Install it there, or choose another kernel."
+            )
+        ending = f"was stopped by signal {-code}, as when memory runs out" if code < 0 else f"exited with status {code}"
         return f"The scoring process {ending}. Register the model from a cell to see more.\n{last}".strip()
 
 
@@ -105,9 +103,7 @@ def start(command: Sequence[str], folder: Path, environment: Mapping[str, str]) 
     with _listing:
         finished = [child.id for child in _children.values() if child.result]
         if len(_children) - len(finished) >= MAX_RUNNING:
-            raise TrackerError(
-                f"{MAX_RUNNING} registrations are running already. Wait for one, or cancel it."
-            )
+            raise TrackerError(f"{MAX_RUNNING} registrations are running already. Wait for one, or cancel it.")
         for old in finished[:-_MOST_REMEMBERED]:
             del _children[old]
         child = _Child(command, folder, environment)

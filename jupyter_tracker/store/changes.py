@@ -53,9 +53,7 @@ class Shelf:
         if row is None:
             raise NotFoundError(f"No removed {self._kind} is named {name!r}. It may have been purged.")
         if self.find(row.name) is not None:
-            raise TrackerError(
-                f"Another {self._kind} is named {name!r} now. Rename that one, then restore again."
-            )
+            raise TrackerError(f"Another {self._kind} is named {name!r} now. Rename that one, then restore again.")
         _update(self._connection, self._table, row.id, removed=None)
 
     def _free(self, name: str) -> str:
@@ -114,15 +112,11 @@ class Changes:
 
     def save_evaluation(self, version_id: int, evaluation: Evaluation) -> None:
         same = {"version_id": version_id, "dataset_id": evaluation.dataset_id}
-        if not self._connection.execute(
-            t.evaluations.update().filter_by(**same).values(asdict(evaluation))
-        ).rowcount:
+        if not self._connection.execute(t.evaluations.update().filter_by(**same).values(asdict(evaluation))).rowcount:
             _insert(self._connection, t.evaluations, **same | asdict(evaluation))
 
     def save_notebook(self, path: str, inode: str | None) -> int:
-        found = self._connection.scalar(
-            select(t.notebooks.c.id).filter_by(project_id=self.project_id, path=path)
-        )
+        found = self._connection.scalar(select(t.notebooks.c.id).filter_by(project_id=self.project_id, path=path))
         if found is None:
             return _insert(self._connection, t.notebooks, project_id=self.project_id, path=path, inode=inode)
         _update(self._connection, t.notebooks, found, inode=inode)

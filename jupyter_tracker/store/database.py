@@ -84,9 +84,7 @@ class Store:
         connection = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)
         try:
             # The journal stays a rollback journal: home folders are often on NFS, where WAL fails.
-            connection.executescript(
-                "PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF; PRAGMA synchronous=FULL;"
-            )
+            connection.executescript("PRAGMA foreign_keys=ON; PRAGMA trusted_schema=OFF; PRAGMA synchronous=FULL;")
         except sqlite3.Error:
             connection.close()
             raise
@@ -99,9 +97,7 @@ class Store:
             yield connection
 
     def _format(self, connection: Connection) -> str | None:
-        if not connection.exec_driver_sql(
-            "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
-        ).first():
+        if not connection.exec_driver_sql("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").first():
             return None
         found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
         if found != tables.FORMAT:
@@ -143,25 +139,14 @@ class Store:
             yield
         except (DBAPIError, sqlite3.Error, OSError) as error:
             cause = str(getattr(error, "orig", None) or getattr(error, "strerror", None) or error)
-            way_out = next(
-                (advice for signs, advice in _ADVICE if any(sign in cause.lower() for sign in signs)), ""
-            )
+            way_out = next((advice for signs, advice in _ADVICE if any(sign in cause.lower() for sign in signs)), "")
             raise TrackerError(f"Cannot use the store at {self.path}: {cause}. {way_out}".strip()) from error
 
 
 _ADVICE = [
-    (
-        ("full", "no space", "quota", "too large", "i/o"),
-        "Nothing was changed. Free some disk space and try again.",
-    ),
-    (
-        ("locked",),
-        f"Another process has held it for {_BUSY_SECONDS} seconds. Try again, or stop that process.",
-    ),
-    (
-        ("malformed", "not a database", "no such"),
-        f"Its {DATABASE} is damaged. Restore that file from a backup.",
-    ),
+    (("full", "no space", "quota", "too large", "i/o"), "Nothing was changed. Free some disk space and try again."),
+    (("locked",), f"Another process has held it for {_BUSY_SECONDS} seconds. Try again, or stop that process."),
+    (("malformed", "not a database", "no such"), f"Its {DATABASE} is damaged. Restore that file from a backup."),
     (
         ("readonly", "read-only", "permission", "not permitted", "unable to open"),
         "To change it, copy it to a folder that you can write to, or name another with store= or --store.",

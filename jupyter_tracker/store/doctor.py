@@ -23,9 +23,7 @@ class Checkup:
     purged: int = 0
 
 
-def examine(
-    store: Store, purge: bool = False, progress: Callable[[str, float], None] | None = None
-) -> Checkup:
+def examine(store: Store, purge: bool = False, progress: Callable[[str, float], None] | None = None) -> Checkup:
     """`purge` also deletes removed projects, models and cohorts for good."""
     checkup = Checkup()
     with store.read() as connection:
@@ -34,17 +32,14 @@ def examine(
         checkup.faults += [f"The database is damaged: {row}" for row in _database_faults(connection)]
         users = _users(connection)
         checkup.restorable = sum(
-            len(connection.execute(select(table.c.id).where(table.c.removed > 0)).all())
-            for table in _REMOVABLE
+            len(connection.execute(select(table.c.id).where(table.c.removed > 0)).all()) for table in _REMOVABLE
         )
     # With a damaged database, a file that seems unused may not be.
     if purge and not checkup.faults:
         with store.write() as connection:
             for table in _REMOVABLE:
                 connection.execute(table.delete().where(table.c.removed.is_not(None)))
-            connection.execute(
-                t.datasets.delete().where(t.datasets.c.id.not_in(select(t.evaluations.c.dataset_id)))
-            )
+            connection.execute(t.datasets.delete().where(t.datasets.c.id.not_in(select(t.evaluations.c.dataset_id))))
             users = _users(connection)
         checkup.purged, checkup.restorable = checkup.restorable, 0
     if not checkup.faults and store.objects.names() - users.keys():
@@ -59,19 +54,14 @@ def examine(
         if progress:
             progress("Verifying files", checkup.files / len(users))
         if fault := store.objects.fault(name):
-            checkup.faults += [
-                f"{user}: the file {name[:12]}… {fault}. Register it again." for user in used_by
-            ]
+            checkup.faults += [f"{user}: the file {name[:12]}… {fault}. Register it again." for user in used_by]
     return checkup
 
 
 def _database_faults(connection: Connection) -> list[str]:
-    faults = [
-        str(row) for row in connection.exec_driver_sql("PRAGMA integrity_check").scalars() if row != "ok"
-    ]
+    faults = [str(row) for row in connection.exec_driver_sql("PRAGMA integrity_check").scalars() if row != "ok"]
     return faults + [
-        f"a row of {row[0]} lacks its {row[2]}"
-        for row in connection.exec_driver_sql("PRAGMA foreign_key_check")
+        f"a row of {row[0]} lacks its {row[2]}" for row in connection.exec_driver_sql("PRAGMA foreign_key_check")
     ]
 
 
@@ -82,9 +72,7 @@ def _users(connection: Connection) -> dict[str, list[str]]:
     for row in connection.execute(select(project, t.datasets).join(t.projects)):
         for file in {row.file, *(file for file, _ in row.columns.values())}:
             users[file].append(f"The dataset {row.name!r} in {row.project!r}")
-    versions = select(
-        project, t.models.c.name, t.versions.c.number, t.versions.c.model_file, t.evaluations.c.file
-    )
+    versions = select(project, t.models.c.name, t.versions.c.number, t.versions.c.model_file, t.evaluations.c.file)
     for row in connection.execute(
         versions.select_from(t.versions.join(t.models).join(t.projects).outerjoin(t.evaluations))
     ):

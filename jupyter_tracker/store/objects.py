@@ -75,11 +75,7 @@ class Objects:
     def names(self) -> set[str]:
         if self._folder.is_symlink():
             return set()
-        return {
-            path.name
-            for path in self._folder.glob("*")
-            if _NAME.fullmatch(path.name) and not path.is_symlink()
-        }
+        return {path.name for path in self._folder.glob("*") if _NAME.fullmatch(path.name) and not path.is_symlink()}
 
     @contextmanager
     def staging(self) -> Iterator[Staging]:

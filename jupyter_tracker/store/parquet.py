@@ -21,9 +21,7 @@ def put_table(staging: Staging, columns: Mapping[str, Any], about: Any = None) -
     """`about` is any JSON that reading the columns needs."""
     table = pa.table(dict(columns), metadata={"about": json.dumps(about)})
     # A dictionary only slows down columns that hardly repeat, as floats and row orders do.
-    repeating = [
-        field.name for field in table.schema if field.type not in (pa.float64(), pa.float32(), pa.int32())
-    ]
+    repeating = [field.name for field in table.schema if field.type not in (pa.float64(), pa.float32(), pa.int32())]
     sink = pa.BufferOutputStream()
     pq.write_table(
         table,

@@ -23,12 +23,8 @@ def put_predictions(staging: Staging, scored: Scored, truth: Truth) -> tuple[str
 
         def ranking(place: int) -> Ranking:
             # 1 - p would tie the scores that are too small for it to tell apart.
-            mirrored = (
-                scored.scored_class is not None and place != scored.scored_class and len(scored.scores) == 2
-            )
-            return rank(
-                -scored.scores[1 - place] if mirrored else scored.scores[place], truth.target == place
-            )
+            mirrored = scored.scored_class is not None and place != scored.scored_class and len(scored.scores) == 2
+            return rank(-scored.scores[1 - place] if mirrored else scored.scores[place], truth.target == place)
 
         # Every class is ranked, so that the positive class can change without scoring again.
         with threaded(len(truth.target)) as each:
@@ -48,14 +44,8 @@ def put_predictions(staging: Staging, scored: Scored, truth: Truth) -> tuple[str
 def read_outputs(objects: Objects, evaluation: Evaluation, truth: Truth, needs: Collection[Need]) -> Outputs:
     ranked = truth.scored_classes if evaluation.has_scores and "scores" in needs else []
     with_loss = evaluation.has_probabilities and "probabilities" in needs
-    fields = [
-        "prediction",
-        *["loss"] * with_loss,
-        *(f"{part}_{at}" for at in ranked for part in ("order", "tied")),
-    ]
-    arrays = dict(
-        zip(fields, StoredTable(objects, evaluation.file, len(truth.target)).arrays(fields), strict=True)
-    )
+    fields = ["prediction", *["loss"] * with_loss, *(f"{part}_{at}" for at in ranked for part in ("order", "tied"))]
+    arrays = dict(zip(fields, StoredTable(objects, evaluation.file, len(truth.target)).arrays(fields), strict=True))
     rankings = [Ranking(arrays[f"order_{at}"], arrays[f"tied_{at}"]) for at in ranked]
     return Outputs(arrays["prediction"], arrays.get("loss"), rankings or None)
 

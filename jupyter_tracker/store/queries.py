@@ -14,18 +14,14 @@ def project_names(connection: Connection | None) -> list[str]:
     """The one that changed last comes first."""
     if connection is None:
         return []
-    query = (
-        select(t.projects.c.name).where(t.projects.c.removed.is_(None)).order_by(t.projects.c.revision.desc())
-    )
+    query = select(t.projects.c.name).where(t.projects.c.removed.is_(None)).order_by(t.projects.c.revision.desc())
     return list(connection.scalars(query))
 
 
 def find_project(connection: Connection, name: str, known_id: int | None = None) -> Any:
     """The project's row. An id that was seen before still finds it after a rename."""
     live = select(t.projects).where(t.projects.c.removed.is_(None))
-    renamed = (
-        None if known_id is None else connection.execute(live.where(t.projects.c.id == known_id)).first()
-    )
+    renamed = None if known_id is None else connection.execute(live.where(t.projects.c.id == known_id)).first()
     return renamed or connection.execute(live.where(t.projects.c.name == name)).first()
 
 
@@ -53,9 +49,7 @@ def project_state(connection: Connection | None, name: str, known_id: int | None
 
 
 def version_params(connection: Connection, version_id: int) -> dict[str, Any]:
-    return dict(
-        connection.execute(select(t.versions.c.params).where(t.versions.c.id == version_id)).scalar_one()
-    )
+    return dict(connection.execute(select(t.versions.c.params).where(t.versions.c.id == version_id)).scalar_one())
 
 
 def _columns(table: Table, record: type) -> list[Any]:
@@ -73,6 +67,5 @@ def _versions(connection: Connection, project_id: int) -> list[Version]:
     rows = connection.execute(query.where(*live).order_by(t.versions.c.id)).all()
     newest = {row.model_id: row.id for row in rows}
     return [
-        Version(**row._asdict(), latest=newest[row.model_id] == row.id, evaluations=evaluations[row.id])
-        for row in rows
+        Version(**row._asdict(), latest=newest[row.model_id] == row.id, evaluations=evaluations[row.id]) for row in rows
     ]

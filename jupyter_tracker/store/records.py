@@ -108,9 +108,7 @@ class ProjectState:
         """Those that some model was scored on, the baseline's first."""
         used = {dataset_id for version in self.versions for dataset_id in version.evaluations}
         first = self.baseline.evaluations if self.baseline else {}
-        return sorted(
-            (each for each in self.all_datasets if each.id in used), key=lambda each: each.id not in first
-        )
+        return sorted((each for each in self.all_datasets if each.id in used), key=lambda each: each.id not in first)
 
     def find_version(self, reference: str) -> Version | None:
         reference = clean(reference)
@@ -125,9 +123,7 @@ class ProjectState:
         if found := self.find_version(reference):
             return found
         if latest := self.latest.get(reference.rpartition("@")[0]):
-            raise NotFoundError(
-                f"There is no {reference!r}. The versions of {latest.name!r} are 1 to {latest.number}."
-            )
+            raise NotFoundError(f"There is no {reference!r}. The versions of {latest.name!r} are 1 to {latest.number}.")
         raise not_found("model", reference, self.latest)
 
     def dataset(self, name: str | None = None) -> Dataset:

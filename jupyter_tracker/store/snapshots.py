@@ -27,9 +27,7 @@ def put_columns(staging: Staging, columns: Mapping[str, Any]) -> dict[str, list[
     """Where each column went. Fields are numbered, since Parquet reads a dot in a name as a path."""
     fields = {name: f"column_{place}" for place, name in enumerate(columns)}
     file = (
-        put_table(staging, {fields[name]: values for name, values in columns.items()}, list(columns))
-        if columns
-        else ""
+        put_table(staging, {fields[name]: values for name, values in columns.items()}, list(columns)) if columns else ""
     )
     return {name: [file, field] for name, field in fields.items()}
 

@@ -14,9 +14,7 @@ def _id() -> Column[int]:
 
 
 def _owner(table: str) -> Column[int]:
-    return Column(
-        f"{table[:-1]}_id", ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, index=True
-    )
+    return Column(f"{table[:-1]}_id", ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, index=True)
 
 
 def _text(name: str) -> Column[str]:
@@ -29,37 +27,20 @@ def _removable(name: str, *columns: Column[int] | Column[str], within: tuple[str
     unique = Index(f"{name}_live_name", *within, "name", unique=True, sqlite_where=live)
     # Ids are never reused, so a project that is open in a kernel cannot turn into another.
     return Table(
-        name,
-        metadata,
-        _id(),
-        _text("name"),
-        Column("removed", Integer),
-        *columns,
-        unique,
-        sqlite_autoincrement=True,
+        name, metadata, _id(), _text("name"), Column("removed", Integer), *columns, unique, sqlite_autoincrement=True
     )
 
 
 state = Table("state", metadata, _id(), Column("revision", Integer, nullable=False))
 
-projects = _removable(
-    "projects",
-    Column("baseline_version_id", Integer),
-    Column("revision", Integer, nullable=False),
-)
+projects = _removable("projects", Column("baseline_version_id", Integer), Column("revision", Integer, nullable=False))
 
 cohorts = _removable("cohorts", _owner("projects"), _text("rule"), within=("project_id",))
 
 models = _removable("models", _owner("projects"), within=("project_id",))
 
 notebooks = Table(
-    "notebooks",
-    metadata,
-    _id(),
-    _owner("projects"),
-    _text("path"),
-    Column("inode", Text),
-    Unique("project_id", "path"),
+    "notebooks", metadata, _id(), _owner("projects"), _text("path"), Column("inode", Text), Unique("project_id", "path")
 )
 
 datasets = Table(

@@ -17,9 +17,7 @@ def registration_result(handle: Handle, outcome: Outcome) -> Registration:
     state = handle.read()
     version = next((each for each in state.versions if each.id == outcome.version_id), None)
     if version is None:
-        raise TrackerError(
-            "The model was registered, and at once removed by someone else. Restore it to see it."
-        )
+        raise TrackerError("The model was registered, and at once removed by someone else. Restore it to see it.")
     dataset = next(each for each in state.datasets if each.id == outcome.dataset_id)
     comparison = compare_versions(
         handle, state, [version], state.baseline, [ALL], metrics_for([dataset.task]), False, [dataset]

@@ -44,9 +44,7 @@ def define(handle: Handle, name: str, rule: str, *, replaces: str | None) -> Coh
 def split_parts(handle: Handle, columns: Sequence[str], bins: int | None, dataset: str | None) -> list[Part]:
     """With no dataset named, the first that has the columns decides the values."""
     state = handle.read()
-    snapshots = [
-        handle.snapshot(each) for each in (state.datasets if dataset is None else [state.dataset(dataset)])
-    ]
+    snapshots = [handle.snapshot(each) for each in (state.datasets if dataset is None else [state.dataset(dataset)])]
     fitting = [snapshot for snapshot in snapshots if all(name in snapshot for name in columns)]
     return split(fitting[0] if fitting else handle.snapshot(state.dataset(dataset)), columns, bins)
 
@@ -71,19 +69,14 @@ def cohort_entries(
         members, faults = select_rows(list(rules.values()), handle.snapshot(dataset), dataset.rows)
         for place, count in enumerate(members.sizes.tolist()):
             rows, share = (None, None) if place in faults else (count, count / dataset.rows)
-            sizes[place].append(
-                CohortSize(dataset=dataset.name, rows=rows, share=share, note=faults.get(place))
-            )
+            sizes[place].append(CohortSize(dataset=dataset.name, rows=rows, share=share, note=faults.get(place)))
     return [
-        CohortEntry(name=name, rule=rule, sizes=each)
-        for (name, rule), each in zip(rules.items(), sizes, strict=True)
+        CohortEntry(name=name, rule=rule, sizes=each) for (name, rule), each in zip(rules.items(), sizes, strict=True)
     ]
 
 
 def _own_name(name: str) -> str:
     name = checked_name(name, "cohort")
     if name == ALL:
-        raise TrackerError(
-            f"{ALL!r} is the built-in cohort of every row, and cannot be changed. Choose another name."
-        )
+        raise TrackerError(f"{ALL!r} is the built-in cohort of every row, and cannot be changed. Choose another name.")
     return name

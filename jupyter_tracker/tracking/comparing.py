@@ -30,17 +30,13 @@ def compare(
 ) -> Comparison:
     state = handle.read()
     against = state.baseline if baseline is None else state.version(baseline)
-    versions = (
-        current_versions(state, against) if models is None else _unique(map(state.version, _listed(models)))
-    )
+    versions = current_versions(state, against) if models is None else _unique(map(state.version, _listed(models)))
     known = [ALL, *state.cohorts]
     chosen = known if cohorts is None else list(dict.fromkeys(clean(str(name)) for name in _listed(cohorts)))
     for name in chosen:
         if name != ALL and name not in state.cohorts:
             raise not_found("cohort", name, known)
-    possible = metrics_for(
-        [each.task for each in state.datasets if any(each.id in v.evaluations for v in versions)]
-    )
+    possible = metrics_for([each.task for each in state.datasets if any(each.id in v.evaluations for v in versions)])
     wanted = possible if metrics is None else metrics_named(_listed(metrics))
     if possible and (unfit := [metric.id for metric in wanted if metric not in possible]):
         raise TrackerError(
@@ -69,7 +65,7 @@ def compare_versions(
             measurement = _measure(handle, dataset, scored, rules, fitting, intervals)
             blocks.append(Block(facts(dataset), [*map(as_model, scored)], cohorts, measurement))
     shown = [as_model(version) for version in sorted(versions, key=lambda version: version != baseline)]
-    return Comparison(blocks, baseline and as_model(baseline), shown, cohorts, metrics)
+    return Comparison(blocks, as_model(baseline) if baseline else None, shown, cohorts, metrics)
 
 
 def as_model(version: Version) -> Model:
@@ -89,9 +85,7 @@ def _measure(
         truth = snapshot.truth
     except DamagedFileError as error:
         return Measurement.failed((len(versions), len(rules)), metrics, str(error))
-    loaders = [
-        partial(read_outputs, handle.store.objects, each.evaluations[dataset.id], truth) for each in versions
-    ]
+    loaders = [partial(read_outputs, handle.store.objects, each.evaluations[dataset.id], truth) for each in versions]
     return measure(truth, snapshot, rules, loaders, metrics, intervals)
 
 

@@ -35,9 +35,7 @@ def add_columns(handle: Handle, data: Any, name: str | None, overwrite: bool, re
     arrays = arrow_columns(_aligned(table, snapshot))
     known = {column: found for column in arrays if (found := find_name(column, snapshot)) is not None}
     differing = [
-        column
-        for column, found in known.items()
-        if likeness(from_arrow(arrays[column]), snapshot[found]) != "same"
+        column for column, found in known.items() if likeness(from_arrow(arrays[column]), snapshot[found]) != "same"
     ]
     if any(known[column] == dataset.target for column in differing):
         raise TrackerError(
@@ -69,9 +67,7 @@ def _aligned(table: Table, snapshot: Snapshot) -> pd.DataFrame:
     frame, dataset = table.frame, snapshot.dataset
     whole = dataset.left_out and len(frame) == dataset.rows + dataset.left_out
     if whole and (not is_default(frame.index) or np.array_equal(snapshot.index, snapshot.positions)):
-        frame = (
-            frame.iloc[snapshot.positions] if is_default(frame.index) or not frame.index.is_unique else frame
-        )
+        frame = frame.iloc[snapshot.positions] if is_default(frame.index) or not frame.index.is_unique else frame
     elif whole:
         frame = frame.iloc[snapshot.positions].reset_index(drop=True)
     if not table.indexed and not table.path and len(frame) == dataset.rows:

@@ -21,18 +21,11 @@ from jupyter_tracker.views.shapes.overview import (
     Overview,
 )
 
-_MODEL_COLUMNS = ["model", "version", "dataset", "notebook", "cell", "baseline", "latest", "metric", "value", "family", "tags", "reloadable", "created"]  # fmt: skip
-_DATASET_COLUMNS = [
-    "dataset",
-    "task",
-    "target",
-    "classes",
-    "positive",
-    "rows",
-    "left_out",
-    "weighted",
-    "columns",
-]
+_MODEL_COLUMNS = [
+    "model", "version", "dataset", "notebook", "cell", "baseline", "latest", "metric", "value",
+    "family", "tags", "reloadable", "created",
+]  # fmt: skip
+_DATASET_COLUMNS = ["dataset", "task", "target", "classes", "positive", "rows", "left_out", "weighted", "columns"]
 
 
 def models_frame(handle: Handle) -> pd.DataFrame:
@@ -68,7 +61,7 @@ def overview(handle: Handle, projects: list[str], root: Path) -> Overview:
         store=(store.relative_to(root) if store.is_relative_to(root) else store).as_posix(),
         projects=sorted({*projects, state.name}, key=str.casefold),
         project=state.name,
-        baseline=state.baseline and state.baseline.pinned,
+        baseline=state.baseline.pinned if state.baseline else None,
         notebooks=[entry for entry in notebooks if entry.path or entry.models],
         other_models=models[None],
         cohorts=cohort_entries(handle, state),
@@ -83,10 +76,7 @@ def overview(handle: Handle, projects: list[str], root: Path) -> Overview:
             )
             for dataset in state.datasets
         ],
-        metrics=[
-            MetricEntry(id=each.id, label=each.label)
-            for each in metrics_for([d.task for d in state.datasets])
-        ],
+        metrics=[MetricEntry(id=each.id, label=each.label) for each in metrics_for([d.task for d in state.datasets])],
         snippet=starter(state.name),
     )
 
@@ -103,14 +93,9 @@ def _model_entry(state: ProjectState, version: Version) -> ModelEntry:
     )
 
 
-def _notebook_entry(
-    handle: Handle, notebook: Notebook, models: list[ModelEntry], root: Path
-) -> NotebookEntry:
+def _notebook_entry(handle: Handle, notebook: Notebook, models: list[ModelEntry], root: Path) -> NotebookEntry:
     path = handle.absolute(notebook.path)
     opens = path.is_relative_to(root) and path.resolve().is_relative_to(root) and path.is_file()
     return NotebookEntry(
-        id=notebook.id,
-        name=path.name,
-        path=path.relative_to(root).as_posix() if opens else None,
-        models=models,
+        id=notebook.id, name=path.name, path=path.relative_to(root).as_posix() if opens else None, models=models
     )

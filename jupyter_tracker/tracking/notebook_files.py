@@ -34,9 +34,7 @@ def cells_of(path: Path) -> list[tuple[str | None, str]]:
     """Each code cell's id and source. Empty for what is no readable notebook."""
     try:
         cells: Any = json.loads(path.read_bytes())["cells"] if path.is_file() else []
-        return [
-            (cell.get("id"), "".join(cell["source"]).strip()) for cell in cells if cell["cell_type"] == "code"
-        ]
+        return [(cell.get("id"), "".join(cell["source"]).strip()) for cell in cells if cell["cell_type"] == "code"]
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return []
 

@@ -34,22 +34,16 @@ def follow_notebooks(handle: Handle, within: Path | None = None) -> ProjectState
     home = handle.store.path.parent
     root = within if within is not None and not home.is_relative_to(within) else home
     paths = {notebook.id: handle.absolute(notebook.path) for notebook in state.notebooks}
-    visible = [
-        each for each in state.notebooks if within is None or paths[each.id].resolve().is_relative_to(within)
-    ]
+    visible = [each for each in state.notebooks if within is None or paths[each.id].resolve().is_relative_to(within)]
     doubtful = [each for each in visible if inode_of(paths[each.id]) != each.inode or each.inode is None]
     settled = {paths[each.id] for each in state.notebooks if each not in doubtful}
     others: list[Path] | None = None
     moves = {}
     for notebook in doubtful:
-        cell_ids = {
-            each.cell_id for each in state.versions if each.notebook_id == notebook.id and each.cell_id
-        }
+        cell_ids = {each.cell_id for each in state.versions if each.notebook_id == notebook.id and each.cell_id}
         found: Path | None = paths[notebook.id]
         if not paths[notebook.id].is_file() or (cell_ids and not _holds(paths[notebook.id], cell_ids)):
-            others = (
-                [path for path in notebooks_under(root) if path not in settled] if others is None else others
-            )
+            others = [path for path in notebooks_under(root) if path not in settled] if others is None else others
             found = _search(notebook, cell_ids, others) or found
         if found is not None and found.is_file():
             moves[notebook.id] = handle.relative(found), inode_of(found)

@@ -45,11 +45,7 @@ def find_origin(named: str | os.PathLike[str] | None, home: Path) -> Origin | No
         return None
     certain = shell.user_ns.get("__vsc_ipynb_file__") or _from_server() or _from_runner()
     if certain and Path(certain).suffix == ".ipynb" and Path(certain).is_file():
-        return (
-            Origin(Path(certain), cell_id)
-            if cell_id
-            else holding_cell(Path(certain)) or Origin(Path(certain), None)
-        )
+        return Origin(Path(certain), cell_id) if cell_id else holding_cell(Path(certain)) or Origin(Path(certain), None)
     if certain:
         return None  # A console, or VS Code's interactive window.
 
@@ -61,9 +57,7 @@ def find_origin(named: str | os.PathLike[str] | None, home: Path) -> Origin | No
     matches = [found for path in candidates if (found := holding_cell(path))]
     if len(matches) == 1:
         return matches[0]
-    return (
-        Origin(at_start, cell_id) if cell_id and at_start.suffix == ".ipynb" and at_start.is_file() else None
-    )
+    return Origin(at_start, cell_id) if cell_id and at_start.suffix == ".ipynb" and at_start.is_file() else None
 
 
 def _from_server() -> Path | None:
@@ -73,9 +67,7 @@ def _from_server() -> Path | None:
     # With a password and no token, the server refuses; the other clues remain.
     with suppress(OSError, ValueError, LookupError, RuntimeError):
         kernel_id = Path(sys.modules["ipykernel.connect"].get_connection_file()).stem.removeprefix("kernel-")
-        server = json.loads(
-            Path(jupyter_runtime_dir(), f"jpserver-{os.environ['JPY_PARENT_PID']}.json").read_bytes()
-        )
+        server = json.loads(Path(jupyter_runtime_dir(), f"jpserver-{os.environ['JPY_PARENT_PID']}.json").read_bytes())
         token = server["token"] or os.environ.get("JUPYTERHUB_API_TOKEN", "")
         request = Request(f"{server['url']}api/sessions", headers={"Authorization": f"token {token}"})
         with build_opener(ProxyHandler({})).open(request, timeout=2) as reply:

@@ -61,9 +61,7 @@ class Arrival:
     def rivals(self, state: ProjectState) -> list[Dataset]:
         """The datasets whose change, by another process, could change where this sample belongs."""
         base = self._named or self._base_name()
-        return [
-            each for each in state.all_datasets if each.rows == len(self.index) or each.name.startswith(base)
-        ]
+        return [each for each in state.all_datasets if each.rows == len(self.index) or each.name.startswith(base)]
 
     def match(self, state: ProjectState, family: Family | None) -> Match | None:
         self.refusals, matches = [], []
@@ -85,9 +83,7 @@ class Arrival:
                 self.refusals.insert(
                     0 if dataset.rows == len(self.index) else len(self.refusals), f"{dataset.name!r}: {found}"
                 )
-        return min(
-            matches, key=lambda match: (len(match.evidence.changed), -len(match.evidence.same)), default=None
-        )
+        return min(matches, key=lambda match: (len(match.evidence.changed), -len(match.evidence.same)), default=None)
 
     def _examine(self, snapshot: Snapshot, family: Family | None) -> Match | str:
         dataset, sample = snapshot.dataset, self.sample
@@ -107,11 +103,7 @@ class Arrival:
         if path in dataset.sources and (edited := [name for name in evidence.changed if name not in outputs]):
             return f"the file was edited since, in {listing(edited, 3)}"
         if not evidence.convincing:
-            why = (
-                f"the columns {listing(evidence.changed, 3)} do not"
-                if evidence.changed
-                else "nothing else does"
-            )
+            why = f"the columns {listing(evidence.changed, 3)} do not" if evidence.changed else "nothing else does"
             return f"the targets agree, but {why}. If the rows are the same, pass dataset={dataset.name!r}"
         return Match(snapshot, evidence)
 
@@ -119,29 +111,21 @@ class Arrival:
         dataset, evidence = match.snapshot.dataset, match.evidence
         unnamed = [] if self.sample.table.labeled else evidence.renamed
         unnamed = [*unnamed, self.target] if self.sample.target.name is None else unnamed
-        added = [
-            name for name in self.arrays if find_name(name, dataset.columns) is None and name not in unnamed
-        ]
+        added = [name for name in self.arrays if find_name(name, dataset.columns) is None and name not in unnamed]
         why = "it was named, and the targets agree" if self._named else "the rows are the same"
         notes = [
             f"Joined the dataset {dataset.name!r}: {why}.{f' Added the columns {listing(added, 4)}.' if added else ''}"
         ]
         if evidence.changed:
-            notes.append(
-                f"The values of {listing(evidence.changed, 4)} differ here. Cohorts keep using the dataset's."
-            )
+            notes.append(f"The values of {listing(evidence.changed, 4)} differ here. Cohorts keep using the dataset's.")
         columns = put_columns(staging, {name: self.arrays[name] for name in added})
-        return replace(
-            dataset, columns=dataset.columns | columns, sources=self._sources(dataset.sources)
-        ), notes
+        return replace(dataset, columns=dataset.columns | columns, sources=self._sources(dataset.sources)), notes
 
     def found(self, state: ProjectState, truth: Truth, staging: Staging) -> tuple[Dataset, list[str]]:
         """Makes a new dataset."""
         sample, taken = self.sample, {dataset.name for dataset in state.all_datasets}
         base = self._named or self._base_name()
-        name = next(
-            name for name in (base, *(f"{base} ({n})" for n in range(2, len(taken) + 3))) if name not in taken
-        )
+        name = next(name for name in (base, *(f"{base} ({n})" for n in range(2, len(taken) + 3))) if name not in taken)
         dataset = Dataset(
             id=0,
             name=name,
@@ -156,13 +140,7 @@ class Arrival:
             columns=put_columns(staging, self.arrays),
             sources=self._sources({}),
         )
-        why = (
-            f"It is not {self.refusals[0]}."
-            if self.refusals
-            else "Its name is new."
-            if taken and self._named
-            else ""
-        )
+        why = f"It is not {self.refusals[0]}." if self.refusals else "Its name is new." if taken and self._named else ""
         return dataset, [f"Made the new dataset {name!r}. {why}".strip()]
 
     def _base_name(self) -> str:

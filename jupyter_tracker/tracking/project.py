@@ -23,9 +23,7 @@ from jupyter_tracker.views.results import Cohorts, ComparisonResult, Registratio
 class Project:
     """Datasets, cohorts, models and a baseline. It and its store are created by the first write."""
 
-    def __init__(
-        self, name: str = DEFAULT_PROJECT, store: str | os.PathLike[str] | Store | None = None
-    ) -> None:
+    def __init__(self, name: str = DEFAULT_PROJECT, store: str | os.PathLike[str] | Store | None = None) -> None:
         if not isinstance(store, Store):
             store = Store(locate(Path.cwd()) if store is None else Path(store).expanduser().resolve())
         self.handle = Handle(store, name)

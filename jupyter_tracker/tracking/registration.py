@@ -15,13 +15,7 @@ from jupyter_tracker.inputs.labels import (
 )
 from jupyter_tracker.inputs.models.answer import Answer
 from jupyter_tracker.inputs.sample import Sample
-from jupyter_tracker.inputs.scoring import (
-    Scored,
-    check_shapes,
-    score_classification,
-    score_regression,
-    settle_output,
-)
+from jupyter_tracker.inputs.scoring import Scored, check_shapes, score_classification, score_regression, settle_output
 from jupyter_tracker.metrics.catalog import headline
 from jupyter_tracker.metrics.task import Truth
 from jupyter_tracker.store.changes import Changes
@@ -91,9 +85,7 @@ class _Attempt:
         answer = settle_output(answer, family, None if request.classes is None else list(request.classes))
         self.truth = self._truth(self.match, answer, family)
         self.existing = (
-            self.previous.evaluations.get(self.match.snapshot.dataset.id)
-            if self.previous and self.match
-            else None
+            self.previous.evaluations.get(self.match.snapshot.dataset.id) if self.previous and self.match else None
         )
         self.scored = self._score(answer)
 
@@ -130,9 +122,7 @@ class _Attempt:
         arrival, scored, handle = self.arrival, self.scored, self.handle
         with handle.store.staging() as staging:
             dataset, notes = (
-                arrival.join(self.match, staging)
-                if self.match
-                else arrival.found(self.state, self.truth, staging)
+                arrival.join(self.match, staging) if self.match else arrival.found(self.state, self.truth, staging)
             )
             dataset = replace(dataset, positive=self.truth.positive)
             files = dataset.files
@@ -146,9 +136,7 @@ class _Attempt:
             evaluation = Evaluation(
                 dataset.id, file, bool(scored.scores), scored.probabilities, scored.scored_class, value
             )
-            model_file = (
-                staging.put(self.request.model, "pkl") if isinstance(self.request.model, bytes) else None
-            )
+            model_file = staging.put(self.request.model, "pkl") if isinstance(self.request.model, bytes) else None
             same = self._same_predictions(evaluation, dataset)
             with handle.write() as changes:
                 now = changes.state()
@@ -191,8 +179,7 @@ class _Attempt:
             and model_file in {previous.model_digest, previous.model_file or previous.model_digest}
         )
         if previous and (
-            request.onto
-            or (changes.params_of(previous) == request.params and (same if existing else same_model))
+            request.onto or (changes.params_of(previous) == request.params and (same if existing else same_model))
         ):
             version_id, status = previous.id, "unchanged" if existing else "scored on another dataset"
             stored_model = previous.model_file or model_file

@@ -64,9 +64,7 @@ def register_model(
     options: VersionOptions,
 ) -> Registration:
     request = _request(handle, name, options, VersionOptions)
-    with reporting(
-        f"Registering {request.name}", options.get("quiet", False), options.get("progress")
-    ) as report:
+    with reporting(f"Registering {request.name}", options.get("quiet", False), options.get("progress")) as report:
         if isinstance(model, str | os.PathLike):
             report.step("Loading the model", 0.1)
             model = load_model_file(Path(model).expanduser())
@@ -92,26 +90,16 @@ def register_outputs(
     request = _request(handle, name, options, VersionOptions)
     if predictions is None and scores is None:
         raise TrackerError("Give predictions=, scores= or both: a column's name, or one value per row.")
-    with reporting(
-        f"Registering {request.name}", options.get("quiet", False), options.get("progress")
-    ) as report:
+    with reporting(f"Registering {request.name}", options.get("quiet", False), options.get("progress")) as report:
         report.step("Reading the test data", 0.2)
-        sample = load_sample(
-            data, target, weights=options.get("weights"), read_options=options.get("read_options")
-        )
+        sample = load_sample(data, target, weights=options.get("weights"), read_options=options.get("read_options"))
         report.step("Saving", 0.7)
         request = replace(request, params=_with_scoring(request.params, options, {}))
         return _finish(handle, sample, given_answer(sample, predictions, scores), request, report)
 
 
 def evaluate(
-    handle: Handle,
-    reference: str,
-    data: Any,
-    target: Any,
-    inputs: Any,
-    predict_params: Any,
-    options: DataOptions,
+    handle: Handle, reference: str, data: Any, target: Any, inputs: Any, predict_params: Any, options: DataOptions
 ) -> Registration:
     version = handle.read().version(reference)
     with handle.store.read() as connection:
@@ -127,19 +115,13 @@ def evaluate(
             raise TrackerError(
                 f"{version.pinned} was scored with values of its own as {what}. Pass those for this table."
             )
-    options = {
-        "classes": how.get("classes"),
-        "threshold": how.get("threshold"),
-        **{k: v for k, v in options.items() if v is not None},
-    }  # type: ignore[typeddict-item]
+    for key in ("classes", "threshold"):
+        if options.get(key) is None:
+            options[key] = how.get(key)
     request = replace(_request(handle, version.name, options, DataOptions), onto=version)
-    with reporting(
-        f"Scoring {version.pinned}", options.get("quiet", False), options.get("progress")
-    ) as report:
+    with reporting(f"Scoring {version.pinned}", options.get("quiet", False), options.get("progress")) as report:
         report.step("Loading the model", 0.1)
-        sample, answer = _score(
-            load_model(handle, version), data, target, inputs, predict_params, options, report
-        )
+        sample, answer = _score(load_model(handle, version), data, target, inputs, predict_params, options, report)
         report.step("Saving", 0.7)
         return _finish(handle, sample, answer, request, report)
 
@@ -151,9 +133,7 @@ def load_model(handle: Handle, version: Version) -> Any:
             "Run the code that made it, and register it again."
         )
     if fault := handle.store.objects.fault(version.model_file):
-        raise DamagedFileError(
-            f"The stored file of {version.pinned} {fault}. Register the model again to repair it."
-        )
+        raise DamagedFileError(f"The stored file of {version.pinned} {fault}. Register the model again to repair it.")
     with handle.store.objects.path(version.model_file).open("rb") as file:
         return deserialize(file, version.pinned)
 
@@ -161,9 +141,7 @@ def load_model(handle: Handle, version: Version) -> Any:
 def _request(handle: Handle, name: str, options: Any, allowed: Any) -> Request:
     """Checks what can be checked before the slow part."""
     if unknown := options.keys() - allowed.__annotations__.keys():
-        raise TypeError(
-            f"Unknown keyword {unknown.pop()!r}. The options are {', '.join(allowed.__annotations__)}."
-        )
+        raise TypeError(f"Unknown keyword {unknown.pop()!r}. The options are {', '.join(allowed.__annotations__)}.")
     family_named(options.get("task"))
     dataset, family, tags = (options.get(key) for key in ("dataset", "family", "tags"))
     return Request(
@@ -172,9 +150,7 @@ def _request(handle: Handle, name: str, options: Any, allowed: Any) -> Request:
         family=None if family is None else checked_name(family, "family"),
         tags=plain([tags] if isinstance(tags, str) else tags),
         params=plain(dict(options.get("params") or {})),
-        origin=find_origin(options.get("notebook"), handle.store.path.parent)
-        if allowed is VersionOptions
-        else None,
+        origin=find_origin(options.get("notebook"), handle.store.path.parent) if allowed is VersionOptions else None,
         **{key: options.get(key) for key in ("positive", "task", "classes", "threshold")},
     )
 

@@ -30,9 +30,7 @@ def shelf_of(handle: Handle, kind: Removable, name: str) -> Iterator[Shelf]:
     if kind not in ("project", "model", "cohort"):
         raise TrackerError(f"The kind must be 'project', 'model' or 'cohort', not {kind!r}.")
     if not handle.store.exists:
-        raise NotFoundError(
-            f"There is no {kind} named {name!r}: nothing is stored at {handle.store.path} yet."
-        )
+        raise NotFoundError(f"There is no {kind} named {name!r}: nothing is stored at {handle.store.path} yet.")
     if kind == "project":
         with handle.store.write() as connection:
             yield Shelf(connection, kind)

@@ -29,13 +29,7 @@ def starter(project: str) -> str:
 
 
 def register_cell(
-    project: str,
-    name: str,
-    model: str,
-    table: str,
-    target: str,
-    target_is_variable: bool,
-    positive: str | None,
+    project: str, name: str, model: str, table: str, target: str, target_is_variable: bool, positive: str | None
 ) -> str:
     for variable in (model, table, *[target] * target_is_variable):
         if not variable.isidentifier() or keyword.iskeyword(variable):

@@ -13,14 +13,7 @@ from jupyter_tracker.cohorts.tree import Group
 from jupyter_tracker.cohorts.writer import write
 from jupyter_tracker.errors import RuleError
 from jupyter_tracker.metrics.task import Truth
-from jupyter_tracker.views.shapes.editor import (
-    ColumnEntry,
-    LabelShare,
-    RuleFault,
-    RulePreview,
-    ValueCount,
-    ValueList,
-)
+from jupyter_tracker.views.shapes.editor import ColumnEntry, LabelShare, RuleFault, RulePreview, ValueCount, ValueList
 
 _MOST_VALUES = 200
 _MOST_LABELS = 8
@@ -88,9 +81,7 @@ def _label_mix(truth: Truth, rows: Mask) -> list[LabelShare]:
     if len(parts) > _MOST_LABELS:
         parts.sort(key=lambda part: -part[1])
         rest = parts[_MOST_LABELS - 1 :]
-        parts[_MOST_LABELS - 1 :] = [
-            (f"{len(rest):,} others", sum(p[1] for p in rest), sum(p[2] for p in rest))
-        ]
+        parts[_MOST_LABELS - 1 :] = [(f"{len(rest):,} others", sum(p[1] for p in rest), sum(p[2] for p in rest))]
     size = max(1, int(inside.sum()))
     return [
         LabelShare(label=label, rows=own, share=own / size, overall_share=every / len(codes))

@@ -21,9 +21,7 @@ class Place:
     def key(self) -> RowKey:
         block = self.block
         return RowKey(
-            model=block.models[self.model].pinned,
-            dataset=block.dataset.name,
-            cohort=block.cohorts[self.cohort],
+            model=block.models[self.model].pinned, dataset=block.dataset.name, cohort=block.cohorts[self.cohort]
         )
 
     def value(self, metric: str) -> float:
@@ -75,19 +73,12 @@ class Layout:
         return difference(self.values(rows, metric), self.references(rows, metric))
 
     def is_unpaired(self, block: Block, cohort: int) -> bool:
-        return self.reference is not None and (
-            block is not self.reference.block or cohort != self.reference.cohort
-        )
+        return self.reference is not None and (block is not self.reference.block or cohort != self.reference.cohort)
 
     def _find(self, key: RowKey | None) -> Place | None:
         for block in self.comparison.blocks if key else ():
             pinned = [model.pinned for model in block.models]
-            if (
-                key
-                and block.dataset.name == key.dataset
-                and key.model in pinned
-                and key.cohort in block.cohorts
-            ):
+            if key and block.dataset.name == key.dataset and key.model in pinned and key.cohort in block.cohorts:
                 return Place(block, pinned.index(key.model), block.cohorts.index(key.cohort))
         return None
 

@@ -67,9 +67,7 @@ def reporting(title: str, quiet: bool = False, progress: Progress | None = None)
         yield Report(progress or (lambda *_: None), quiet=quiet)
     elif kernel_shell():
         place = _display({"text/plain": f"{title}…"}, display_id=True)
-        report = Report(
-            lambda step, _: place.update({"text/plain": f"{title}: {step.lower()}…"}, raw=True), place
-        )
+        report = Report(lambda step, _: place.update({"text/plain": f"{title}: {step.lower()}…"}, raw=True), place)
         try:
             yield report
         finally:

@@ -78,10 +78,7 @@ class ComparisonResult:
 
     def __repr__(self) -> str:
         view = self.table
-        shown = [
-            section.model_copy(update={"rows": section.rows[:_MOST_ROWS_AS_TEXT]})
-            for section in view.sections
-        ]
+        shown = [section.model_copy(update={"rows": section.rows[:_MOST_ROWS_AS_TEXT]}) for section in view.sections]
         hidden = sum(len(section.rows[_MOST_ROWS_AS_TEXT:]) for section in view.sections)
         more = f"\n{counted(hidden, 'more row')}; .to_frame() has them all." if hidden else ""
         return render(comparison_text(view.model_copy(update={"sections": shown}))) + more
@@ -150,9 +147,7 @@ class Cohorts(Announced):
                 else f"{counted(size.rows, 'row')} of {size.dataset} ({size.share:.1%})"
                 for size in entry.sizes
             ]
-            lines.append(
-                f"{entry.name}: {'; '.join(sizes) or 'saved; it is checked once a model is registered'}"
-            )
+            lines.append(f"{entry.name}: {'; '.join(sizes) or 'saved; it is checked once a model is registered'}")
         return lines
 
     def _repr_html_(self) -> str:

@@ -24,9 +24,7 @@ def table_view(comparison: Comparison, options: TableOptions) -> TableView:
         for metric in comparison.metrics
         if any(rows.block.dataset.task in metric.tasks for rows in layout.sections)
     ]
-    has_changes = any(
-        np.isfinite(layout.deltas(rows, m.id)).any() for rows in layout.sections for m in metrics
-    )
+    has_changes = any(np.isfinite(layout.deltas(rows, m.id)).any() for rows in layout.sections for m in metrics)
     mode = options.mode or ("comparative" if has_changes else "absolute")
     columns = [_Column(metric, layout, mode) for metric in metrics]
     sections = [
@@ -50,9 +48,7 @@ def table_view(comparison: Comparison, options: TableOptions) -> TableView:
     )
 
 
-def _rows(
-    layout: Layout, rows: Rows, mode: Mode, cells: list[list[dict[str, Any]]]
-) -> Iterator[dict[str, Any]]:
+def _rows(layout: Layout, rows: Rows, mode: Mode, cells: list[list[dict[str, Any]]]) -> Iterator[dict[str, Any]]:
     block, reference = rows.block, layout.reference
     groups = rows.models if layout.options.group_by == "model" else rows.cohorts
     for at, (model, cohort) in enumerate(zip(rows.models, rows.cohorts, strict=True)):
@@ -64,9 +60,7 @@ def _rows(
             "size": UNDEFINED if math.isnan(size) else f"{size:,.0f}",
             "starts_group": at == 0 or groups[at] != groups[at - 1],
             "baseline": block.models[model] == layout.comparison.baseline,
-            "reference": reference is not None
-            and not layout.is_unpaired(block, cohort)
-            and model == reference.model,
+            "reference": reference is not None and not layout.is_unpaired(block, cohort) and model == reference.model,
             "unpaired": mode == "comparative" and layout.is_unpaired(block, cohort),
             "cells": [column[at] for column in cells],
         }
@@ -80,14 +74,10 @@ class _Column:
         values = np.concatenate([layout.values(rows, metric.id) for rows in layout.sections])
         deltas = np.concatenate([layout.deltas(rows, metric.id) for rows in layout.sections])
         values = values[np.isfinite(values)]
-        self.ends = (
-            sorted([values.min(), values.max()], reverse=not metric.higher_is_better) if len(values) else []
-        )
+        self.ends = sorted([values.min(), values.max()], reverse=not metric.higher_is_better) if len(values) else []
         self.reach = float(np.nanmax(np.abs(deltas), initial=0))
         # An R² of -5000 in one small cohort must not cost the others their decimals.
-        self.write = Notation(
-            [np.median(np.abs(values[values != 0]))] if values.any() else [], layout.options.decimals
-        )
+        self.write = Notation([np.median(np.abs(values[values != 0]))] if values.any() else [], layout.options.decimals)
 
     def header(self) -> TableColumn:
         metric, legend = self.metric, None
@@ -115,25 +105,14 @@ class _Column:
         grid = rows.block.measurement.grids.get(metric.id)
         if grid is None:
             title = f"{metric.label} does not apply to this dataset."
-            return [{"text": "", "change": "", "tone": "none", "strength": 0, "title": title}] * len(
-                rows.models
-            )
+            return [{"text": "", "change": "", "tone": "none", "strength": 0, "title": title}] * len(rows.models)
         values, references = layout.values(rows, metric.id), layout.references(rows, metric.id)
         deltas = layout.deltas(rows, metric.id) if self.comparative else np.full(len(values), np.nan)
         tones, strengths = self._shades(values, deltas)
         against = "the reference" if layout.reference else "the baseline"
         cells = []
-        parts = (
-            values,
-            references,
-            deltas,
-            tones,
-            strengths,
-            *map(rows.take, (grid.low, grid.high, grid.notes)),
-        )
-        for value, reference, delta, tone, strength, low, high, note in zip(
-            *(p.tolist() for p in parts), strict=True
-        ):
+        parts = (values, references, deltas, tones, strengths, *map(rows.take, (grid.low, grid.high, grid.notes)))
+        for value, reference, delta, tone, strength, low, high, note in zip(*(p.tolist() for p in parts), strict=True):
             text, change = self.write(value), ""
             title = f"{metric.label} is {'undefined' if math.isnan(value) else text}"
             if not math.isnan(low):
@@ -155,9 +134,9 @@ class _Column:
             shaded, tones = np.isfinite(values), np.array("value")
             share = (values - worst) / (best - worst) if best != worst else np.full(len(values), 0.5)
         shaded &= self.layout.options.shading
-        return np.where(shaded, tones, "none"), np.where(
-            shaded, _FAINTEST + (_STRONGEST - _FAINTEST) * share, 0
-        ).round(3)
+        return np.where(shaded, tones, "none"), np.where(shaded, _FAINTEST + (_STRONGEST - _FAINTEST) * share, 0).round(
+            3
+        )
 
 
 def _caption(layout: Layout, mode: Mode) -> str:
@@ -165,11 +144,7 @@ def _caption(layout: Layout, mode: Mode) -> str:
     if not layout.sections:
         return "No model or cohort is selected." if baseline else "No model is registered yet."
     if mode == "absolute":
-        return (
-            "Stronger shading is better within each column."
-            if layout.options.shading
-            else "Values on each cohort."
-        )
+        return "Stronger shading is better within each column." if layout.options.shading else "Values on each cohort."
     against = f"{baseline.label if baseline else 'the baseline'} on the same cohort"
     if reference:
         against = f"{reference.block.models[reference.model].label} on {reference.key.cohort}"
@@ -186,5 +161,7 @@ def _notices(layout: Layout) -> Iterator[Notice]:
         yield Notice(text=text, offer="set_baseline", model=baseline.name, dataset=None)
     for block in (rows.block for rows in layout.sections):
         if baseline and baseline not in block.models and not layout.reference:
-            text = f"The baseline {baseline.label} was not scored on {block.dataset.name}, so no changes are shown there."
+            text = (
+                f"The baseline {baseline.label} was not scored on {block.dataset.name}, so no changes are shown there."
+            )
             yield Notice(text=text, offer="evaluate", model=baseline.pinned, dataset=block.dataset.name)

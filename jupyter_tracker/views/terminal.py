@@ -40,11 +40,7 @@ def comparison_text(view: TableView) -> RenderableType:
         for line, row in zip(lines, section.rows, strict=True):
             styles = ["", "", "", *(_STYLES.get(cell.tone, "") for cell in row.cells)]
             styled.append([*map(literal, line, styles)])
-        parts += [
-            literal(title, "bold"),
-            grid([name.replace(" (", "\n(") for name in header], styled, 2),
-            Text(),
-        ]
+        parts += [literal(title, "bold"), grid([name.replace(" (", "\n(") for name in header], styled, 2), Text()]
     return Group(*parts, literal(view.caption, "dim"), *(literal(notice.text) for notice in view.notices))
 
 

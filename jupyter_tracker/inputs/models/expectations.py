@@ -14,14 +14,7 @@ from jupyter_tracker.inputs.models.libraries import attribute, is_a
 Source = Hashable | None
 """The input column that a step's column still is, or None once something has changed its values."""
 
-_INNER = (
-    "best_estimator_",
-    "estimator_",
-    "regressor_",
-    "predictors_",
-    "calibrated_classifiers_",
-    "estimators_",
-)
+_INNER = ("best_estimator_", "estimator_", "regressor_", "predictors_", "calibrated_classifiers_", "estimators_")
 
 
 @dataclass(frozen=True)
@@ -45,14 +38,12 @@ def feature_names(model: Any) -> list[str] | None:
         parts = _steps(model)[:1] or _inner(model)
         return feature_names(parts[0]) if parts else None
     numbered = all(re.fullmatch(f"(Column_)?{place}", str(name)) for place, name in enumerate(names))
-    return None if numbered else list(names)
+    return None if numbered else [str(name) for name in names]
 
 
 def takes_text(model: Any) -> bool:
     """Whether its input is a sequence of documents, not a table."""
-    parts = (
-        _steps(model)[:1] or _inner(model) or [part for _, part in attribute(model, "transformer_list") or ()]
-    )
+    parts = _steps(model)[:1] or _inner(model) or [part for _, part in attribute(model, "transformer_list") or ()]
     return takes_text(parts[0]) if parts else hasattr(model, "build_analyzer")
 
 
@@ -149,39 +140,48 @@ class _Walk:
 
     def _lightgbm(self, booster: Any, sources: list[Source]) -> None:
         """It keeps the categories of each `category` column in order, but not which columns those were."""
-        lists = booster.pandas_categorical or []
+        lists = booster.pandas_categorical
+        if not lists:
+            return
         flagged = booster.params.get("categorical_column") or booster.params.get("categorical_feature") or []
         columns = {place: self.frame[source] for place, source in enumerate(sources) if source is not None}
-        candidates = [
-            [place for place, column in columns.items() if isinstance(column.dtype, pd.CategoricalDtype)],
-            [place for place, column in columns.items() if place in flagged or column.dtype.kind == "O"],
-            [place for place, column in columns.items() if column.dtype.kind == "O"],
-            [
-                place
-                for place, column in columns.items()
-                if place in flagged or column.dtype.kind == "O" or any(set(column.dropna().iloc[:1000]) == set(known) for known in lists)
-            ],
-        ] if lists else []  # fmt: skip
-        for places in candidates:
+        typed = {place for place, column in columns.items() if isinstance(column.dtype, pd.CategoricalDtype)}
+        texts = {place for place, column in columns.items() if column.dtype.kind == "O"}
+        marked = texts | {place for place in columns if place in flagged}
+        # An ordered category of numbers is not flagged; only its values give it away.
+        ordered = {place for place, column in columns.items() if set(column.iloc[:1000].dropna()) in map(set, lists)}
+        for places in (typed, marked, texts, marked | ordered):
             if len(places) == len(lists):
-                return self._note(
-                    [sources[place] for place in places], [Vocabulary(known, True) for known in lists]
-                )
+                self._note([sources[place] for place in sorted(places)], [Vocabulary(known, True) for known in lists])
+                return
 
     def _xgboost(self, booster: Any, sources: list[Source]) -> None:
         if "c" not in (booster.feature_types or ()):
             return
         stored = booster.get_categories(export_to_arrow=True) if hasattr(booster, "get_categories") else None
-        if stored is not None and not stored.empty():
-            known = [values and Vocabulary(values.to_pylist(), True) for _, values in stored.to_arrow()]
-            return self._note(sources, known)
-        for source, kind in zip(sources, booster.feature_types, strict=False):
-            if (
-                kind == "c"
-                and source is not None
-                and not isinstance(self.frame[source].dtype, pd.CategoricalDtype)
-            ):
+        lists = (
+            dict(enumerate(values for _, values in stored.to_arrow()))
+            if stored is not None and not stored.empty()
+            else {}
+        )
+        for place, (source, kind) in enumerate(zip(sources, booster.feature_types, strict=False)):
+            if kind != "c" or source is None:
+                continue
+            if (known := _intact(lists.get(place), self.frame[source])) is not None:
+                self._note([source], [Vocabulary(known, True)])
+            elif not isinstance(self.frame[source].dtype, pd.CategoricalDtype):
                 raise TrackerError(
-                    f"This XGBoost model does not record the categories of {source!r}, as versions from 3.1 do. "
-                    "Pass a frame in which that column has the category dtype of the training data."
+                    f"This XGBoost model does not record the categories of {source!r}: versions before 3.1 record "
+                    "none, and later ones garble those that are not ASCII. Pass a frame in which that column has "
+                    "the category dtype of the training data."
                 )
+
+
+def _intact(stored: Any, column: pd.Series) -> list[Any] | None:
+    """XGBoost 3.2 cuts its categories by characters where it should by bytes."""
+    try:
+        values: list[Any] | None = None if stored is None else stored.to_pylist()
+    except UnicodeDecodeError:
+        return None
+    suspect = {value for value in values or () if not str(value).isascii()}
+    return None if suspect and not suspect <= set(column.dropna().unique()) else values

@@ -31,7 +31,7 @@ def score(model: Any, sample: Sample, inputs: Any, params: Mapping[str, Any]) ->
         raise
     except Exception as error:  # A model can raise anything.
         raise TrackerError(
-            f"The model failed on the test data. {type(error).__name__}: {str(error).strip()[:500]}\n"
+            f"The model failed on the test data. {type(error).__name__}: {str(error).partition('Stack trace:')[0].strip()[:500]}\n"
             f"{feeder.suspicion or _USE_INPUTS}"
         ) from error
 
@@ -51,9 +51,7 @@ class _Feeder:
             return self._ask(self._in_models_order(given) if isinstance(given, pd.DataFrame) else given)
         if names is None and not table.labeled:
             if self.sample.reserved:
-                raise TrackerError(
-                    "With an array as the data, give the target and weights as values of their own."
-                )
+                raise TrackerError("With an array as the data, give the target and weights as values of their own.")
             return self._ask(table.native)
 
         labels = [table.label(name) for name in names] if names else None
@@ -79,36 +77,32 @@ class _Feeder:
 
     def _lists_columns(self, inputs: Any) -> bool:
         """A list of text is column names, unless it has one entry per row and they are not all columns."""
-        if not isinstance(inputs, list | tuple | pd.Index) or not all(
-            isinstance(name, str) for name in inputs
-        ):
+        if not isinstance(inputs, list | tuple | pd.Index) or not all(isinstance(name, str) for name in inputs):
             return False
-        return len(inputs) != len(self.sample.given_index) or set(inputs) <= set(
-            self.sample.table.frame.columns
-        )
+        return len(inputs) != len(self.sample.given_index) or set(inputs) <= set(self.sample.table.frame.columns)
 
     def _in_models_order(self, frame: pd.DataFrame) -> pd.DataFrame:
         """LightGBM would take the columns by position without a word."""
-        places = [*map(Spellings(frame.columns, loose_name).place, feature_names(self.model) or ())]
-        return frame.iloc[:, places] if places and None not in places else frame  # type: ignore[index,no-any-return]
+        spellings, wanted = Spellings(frame.columns, loose_name), feature_names(self.model) or []
+        places = [place for name in wanted if (place := spellings.place(name)) is not None]
+        return frame.iloc[:, places] if wanted and len(places) == len(wanted) else frame
 
     def _columns(self, chosen: list[Hashable] | None, single: bool) -> dict[int, Hashable]:
         """The positions of the columns to feed, each with the name that the model has for it."""
-        labels = list(self.sample.table.frame.columns)
+        labels: list[Hashable] = list(self.sample.table.frame.columns)
         offered = [labels.index(label) for label in chosen] if chosen else range(len(labels))
         wanted = None if single else feature_names(self.model)
         if wanted is None:
             columns = {at: labels[at] for at in offered if chosen or labels[at] not in self.sample.reserved}
             expected = 1 if single else attribute(self.model, "n_features_in_")
             if expected and expected != len(columns):
+                takes = "one column of text" if single else f"{expected} columns and does not name them"
                 raise TrackerError(
-                    f"The model takes {'one column of text' if single else f'{expected} columns and does not name them'}, "
-                    f"but the table offers {len(columns)}: {listing(columns.values())}. Name its own with inputs=."
+                    f"The model takes {takes}, but the table offers {len(columns)}: "
+                    f"{listing(columns.values())}. Name its own with inputs=."
                 )
             if expected and not single and self.sample.table.path and not chosen:
-                self.sample.notes.append(
-                    "The model does not name its features, so it got them in the file's order."
-                )
+                self.sample.notes.append("The model does not name its features, so it got them in the file's order.")
             return columns
         spellings = Spellings([labels[at] for at in offered], loose_name)
         places = {name: spellings.place(name) for name in wanted}
@@ -122,20 +116,12 @@ class _Feeder:
                 f"{f' (the nearest is {guess!r})' if guess else ''}. {_USE_INPUTS}"
             )
             # Only a pipeline that selects by name can do without some of its columns.
-            if (
-                twice
-                or len(lacking) == len(wanted)
-                or library_of(self.model) in ("lightgbm", "xgboost", "catboost")
-            ):
+            if twice or len(lacking) == len(wanted) or library_of(self.model) in ("lightgbm", "xgboost", "catboost"):
                 raise TrackerError(self.suspicion)
         return {offered[place]: name for name, place in places.items() if place is not None}
 
     def _as_trained(
-        self,
-        frame: pd.DataFrame,
-        labels: dict[Hashable, Hashable],
-        known: dict[Hashable, Vocabulary],
-        single: bool,
+        self, frame: pd.DataFrame, labels: dict[Hashable, Hashable], known: dict[Hashable, Vocabulary], single: bool
     ) -> pd.DataFrame:
         table = self.sample.table
         snapshot, open_cells = table.frame.copy(deep=False), {}
@@ -178,16 +164,10 @@ class _Feeder:
         if groups:
             several = values.shape[1] > 1
             for place, label in enumerate(values.columns):
-                seen = Spellings(
-                    dict.fromkeys(group.split(",")[place] if several else group for group in groups)
-                )
-                values[label] = respell_column(
-                    values[label], lambda value, seen=seen: seen.find(value, value)
-                )  # type: ignore[misc]
+                seen = Spellings(dict.fromkeys(group.split(",")[place] if several else group for group in groups))
+                values[label] = respell_column(values[label], seen.respell)
             rows = values.drop_duplicates()
-            present = (
-                [",".join(map(str, row)) for row in rows.to_numpy()] if several else rows.iloc[:, 0].tolist()
-            )
+            present = [",".join(map(str, row)) for row in rows.to_numpy()] if several else rows.iloc[:, 0].tolist()
             if unseen := [group for group in present if group not in groups]:
                 raise TrackerError(
                     f"ThresholdOptimizer was fitted on the groups {listing(groups)}, and would predict 0 for every "

@@ -21,6 +21,8 @@ def load_model_file(path: Path) -> Any:
     with path.open("rb") as file:
         start = file.read(16)
     try:
+        if path.suffix.lower() in (".csv", ".tsv", ".parquet", ".xlsx", ".jsonl", ".ipynb"):
+            raise TrackerError(f"{path.name} is not a model file. Choose a {_FORMATS} file.")
         return _load(path, path.suffix.lower(), start)
     except TrackerError:
         raise
@@ -29,7 +31,8 @@ def load_model_file(path: Path) -> Any:
 
 
 def explain_load_failure(error: Exception, what: str) -> TrackerError:
-    if isinstance(error, ModuleNotFoundError) and error.name:
+    # pickle reads a text file that starts with c or i as naming a module.
+    if isinstance(error, ModuleNotFoundError) and error.name and all(map(str.isidentifier, error.name.split("."))):
         module = error.name.partition(".")[0]
         return TrackerError(
             f"{what} needs the module {error.name!r}, which this Python environment lacks. Install it "

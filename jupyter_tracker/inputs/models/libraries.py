@@ -81,9 +81,7 @@ def ask(model: Any, inputs: Any, params: Params) -> Answer:
         if isinstance(model, dict)
         else "To register outputs that you have already, use register_predictions."
     )
-    raise TrackerError(
-        f"A {type(model).__name__} is not a model: it has no predict and is not callable. {way_out}"
-    )
+    raise TrackerError(f"A {type(model).__name__} is not a model: it has no predict and is not callable. {way_out}")
 
 
 def _call(method: Callable[..., Any], inputs: Any, params: Params) -> Any:
@@ -134,9 +132,7 @@ def _estimator(model: Any, inputs: Any, params: Params) -> Answer:
         settings |= attribute(model, "best_params_") or {}
         shapes = [value for key, value in settings.items() if key.endswith("decision_function_shape")]
         if "ovo" in shapes and len(classes or ()) > 2:
-            answer.notes.append(
-                "Its decision_function scores pairs of classes ('ovo'), so it has no ROC AUC."
-            )
+            answer.notes.append("Its decision_function scores pairs of classes ('ovo'), so it has no ROC AUC.")
         else:
             answer.scores, answer.scale = _call(model.decision_function, inputs, params), "margin"
     return answer
@@ -185,12 +181,9 @@ def _catboost(model: Any, inputs: Any, params: Params) -> Answer:
     classes, loss = classes_of(model), model.get_all_params().get("loss_function", "")
     if classes or loss == "CrossEntropy":
         labels, scores = predict("Class"), predict("Probability")
-        return Answer(
-            labels, scores, classes=classes, family="classification", scale="probability", coded=True
-        )
+        return Answer(labels, scores, classes=classes, family="classification", scale="probability", coded=True)
     return Answer(
-        predict("Exponent" if loss.startswith(("Poisson", "Tweedie")) else "RawFormulaVal"),
-        family="regression",
+        predict("Exponent" if loss.startswith(("Poisson", "Tweedie")) else "RawFormulaVal"), family="regression"
     )
 
 

@@ -66,9 +66,7 @@ def _last_step(node: Any) -> str:
 def ask_keras(model: Any, inputs: Any, params: Mapping[str, Any]) -> Answer:
     if hasattr(inputs, "columns"):
         named = getattr(model, "input", None)
-        inputs = (
-            {name: to_numpy(inputs[name]) for name in named} if isinstance(named, dict) else to_numpy(inputs)
-        )
+        inputs = {name: to_numpy(inputs[name]) for name in named} if isinstance(named, dict) else to_numpy(inputs)
     if isinstance(inputs, np.ndarray) and inputs.dtype == object and not isinstance(inputs.flat[0], str):
         inputs = inputs.astype(float)
     output = model.predict(inputs, **{"batch_size": _BATCH_ROWS, "verbose": 0, **params})

@@ -7,6 +7,7 @@ differently for it than for nonsense, so a few trials on a few rows tell which r
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -39,9 +40,7 @@ def settle_reading(
     frame: pd.DataFrame, cells: dict[Hashable, pd.Series], table: Table, trial: Trial, try_padding: bool
 ) -> pd.DataFrame:
     """`frame` as the model should get it. `cells` are those of its columns that are open to doubt, as written."""
-    written = {
-        label: [text for text in column.dropna().unique() if text.strip()] for label, column in cells.items()
-    }
+    written = {label: [text for text in column.dropna().unique() if text.strip()] for label, column in cells.items()}
     questions = _questions(written, table.options, try_padding)
     if not questions:
         return frame
@@ -68,15 +67,11 @@ def settle_reading(
         # Text that the model knows outranks a missing value or a number, which differ from nonsense anyway.
         as_text = [pair for pair in known if _is_text(pair[0][place])]
         working = (
-            as_text
-            if as_text and _is_text(question.options[0]) and question.way_out != _DATES
-            else known or working
+            as_text if as_text and _is_text(question.options[0]) and question.way_out != _DATES else known or working
         )
     for choices, result in working:
         if not _same(result, working[0][1]):
-            question = next(
-                q for q, a, b in zip(questions, choices, working[0][0], strict=True) if a is not b
-            )
+            question = next(q for q, a, b in zip(questions, choices, working[0][0], strict=True) if a is not b)
             raise TrackerError(
                 f"The model's answers depend on how {listing(question.options[0], 4)} is read from the file, and it "
                 f"does not say how it was trained. Pass the frame as you read it for training, or {question.way_out}."
@@ -87,19 +82,13 @@ def settle_reading(
 _DATES = "set read_options={'parse_dates': [...]} or {'dtype': {...: 'str'}}"
 
 
-def _questions(
-    written: dict[Hashable, list[str]], options: dict[str, Any], try_padding: bool
-) -> list[_Question]:
+def _questions(written: dict[Hashable, list[str]], options: dict[str, Any], try_padding: bool) -> list[_Question]:
     def respell(chosen: dict[Hashable, list[str]], into: Callable[[str], Any]) -> Respelling:
         return {label: {text: into(text) for text in texts} for label, texts in chosen.items() if texts}
 
-    words = {
-        label: [text for text in texts if text.strip() not in MARKERS] for label, texts in written.items()
-    }
+    words = {label: [text for text in texts if text.strip() not in MARKERS] for label, texts in written.items()}
     marks = {label: [text for text in texts if text.strip() in MARKERS] for label, texts in written.items()}
-    codes = {
-        label: texts for label, texts in words.items() if all(text.strip().isdecimal() for text in texts)
-    }
+    codes = {label: texts for label, texts in words.items() if all(text.strip().isdecimal() for text in texts)}
     dates: Respelling = {}
     for label, texts in words.items():
         if texts and looks_like_date(texts[0].strip()):
@@ -117,15 +106,11 @@ def _questions(
     elif try_padding:
         questions.append(_Question([respell(plain, str), respell(plain, " {}".format)], spacing))
     as_words, as_missing = respell(marks, str.strip), respell(marks, lambda _: np.nan)
-    markers = {None: [as_words, as_missing], True: [as_missing], False: [as_words]}[
-        options.get("keep_default_na")
-    ]
+    markers = {None: [as_words, as_missing], True: [as_missing], False: [as_words]}[options.get("keep_default_na")]
     questions += [
         _Question(markers, "set read_options={'keep_default_na': True} or False"),
         _Question([respell(codes, str.strip), respell(codes, int)], "set read_options={'dtype': {...}}"),
-        _Question(
-            [respell({label: list(texts) for label, texts in dates.items()}, str.strip), dates], _DATES
-        ),
+        _Question([respell({label: list(texts) for label, texts in dates.items()}, str.strip), dates], _DATES),
     ]
     return [question for question in questions if question.options[0]]
 
@@ -144,17 +129,17 @@ def _trial_rows(cells: dict[Hashable, pd.Series], questions: list[_Question]) ->
     return np.unique(np.concatenate(chosen))
 
 
-def _respelled(
-    frame: pd.DataFrame, cells: dict[Hashable, pd.Series], choices: list[Respelling]
-) -> pd.DataFrame:
+def _respelled(frame: pd.DataFrame, cells: dict[Hashable, pd.Series], choices: list[Respelling]) -> pd.DataFrame:
     frame = frame.copy(deep=False)
     for label, column in cells.items():
         spelling = {text: value for choice in choices for text, value in choice.get(label, {}).items()}
         if spelling:
-            frame[label] = respell_column(
-                column, lambda text, into=spelling: into.get(text, text.strip() or np.nan)
-            )  # type: ignore[misc]
+            frame[label] = respell_column(column, partial(_spell, spelling))
     return frame
+
+
+def _spell(spelling: dict[str, Any], text: str) -> Any:
+    return spelling.get(text, text.strip() or np.nan)
 
 
 def respell_column(column: pd.Series, into: Callable[[Any], Any]) -> pd.Series:
@@ -167,10 +152,6 @@ def respell_column(column: pd.Series, into: Callable[[Any], Any]) -> pd.Series:
 def _same(first: list[NDArray[Any]], second: list[NDArray[Any]] | None) -> bool:
     return second is not None and all(
         a.shape == b.shape
-        and (
-            np.allclose(a, b, 1e-9, 0, equal_nan=True)
-            if a.dtype.kind == b.dtype.kind == "f"
-            else (a == b).all()
-        )
+        and (np.allclose(a, b, 1e-9, 0, equal_nan=True) if a.dtype.kind == b.dtype.kind == "f" else (a == b).all())
         for a, b in zip(first, second, strict=True)
     )

@@ -29,9 +29,7 @@ def _number(decimal: str, thousands: str | None = None) -> str:
 
 def _all(levels: Any, pattern: str) -> bool:
     # The first few settle it for nearly every column that does not fit.
-    return all(
-        pc.all(pc.match_substring_regex(some, pattern)).as_py() is not False for some in (levels[:50], levels)
-    )
+    return all(pc.all(pc.match_substring_regex(some, pattern)).as_py() is not False for some in (levels[:50], levels))
 
 
 @dataclass
@@ -49,16 +47,12 @@ class _Cells:
         encoded = encoded.combine_chunks()
         self.cells, self.codes = cells, encoded.indices
         self.levels = pc.utf8_trim_whitespace(encoded.dictionary)
-        self.markers = set(
-            self.levels.filter(pc.is_in(self.levels, pa.array(markers, self.levels.type))).to_pylist()
-        )
+        self.markers = set(self.levels.filter(pc.is_in(self.levels, pa.array(markers, self.levels.type))).to_pylist())
         self.filled = self.without(markers)
         self.values = self.filled.drop_null()
 
     def without(self, markers: list[str]) -> Any:
-        return pc.if_else(
-            pc.is_in(self.levels, pa.array(["", *markers], self.levels.type)), None, self.levels
-        )
+        return pc.if_else(pc.is_in(self.levels, pa.array(["", *markers], self.levels.type)), None, self.levels)
 
     def expand(self, levels: Any) -> pd.Series:
         """Values for the distinct texts, spread over the rows."""
@@ -104,17 +98,11 @@ class _Cells:
         numeric = pc.match_substring_regex(self.values, f"{_number('.')}|{_number(',')}")
         words = self.values.filter(pc.invert(numeric))
         rows = pc.sum(pc.is_in(self.levels, words).take(self.codes)).as_py() or 0
-        few = (
-            len(words) <= 10
-            and 2 * len(words) <= len(self.values) - len(words)
-            and 2 * rows < len(self.codes)
-        )
+        few = len(words) <= 10 and 2 * len(words) <= len(self.values) - len(words) and 2 * rows < len(self.codes)
         return list(words.to_pylist()) if few else []
 
 
-def give_types(
-    texts: Mapping[Hashable, pd.Series], options: Mapping[str, Any], separator: str = ","
-) -> Typed:
+def give_types(texts: Mapping[Hashable, pd.Series], options: Mapping[str, Any], separator: str = ",") -> Typed:
     """Numbers and booleans where every cell is one, and trimmed text elsewhere."""
     markers = MARKERS if options.get("keep_default_na", True) and options.get("na_filter", True) else []
     columns = {label: _Cells(cells, markers) for label, cells in texts.items()}
@@ -122,11 +110,7 @@ def give_types(
     file_notation = {mark for marks in notations.values() if len(marks) == 1 for mark in marks}
     # A marker that the file uses for missing numbers means missing in its text too.
     used = {
-        mark
-        for label, column in columns.items()
-        if notations[label]
-        for mark in column.markers
-        if len(column.values)
+        mark for label, column in columns.items() if notations[label] for mark in column.markers if len(column.values)
     }
     missing_text = [marker for marker in markers if marker not in DOUBTFUL or marker in used]
 

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import json
 import re
 import warnings
 from collections import defaultdict
@@ -27,10 +28,7 @@ _FORMATS = "CSV, TSV, Parquet, Feather, JSON Lines or xlsx"
 
 
 def read_file(
-    path: Path,
-    wanted: Sequence[Hashable] = (),
-    options: Mapping[str, Any] | None = None,
-    start_only: bool = False,
+    path: Path, wanted: Sequence[Hashable] = (), options: Mapping[str, Any] | None = None, start_only: bool = False
 ) -> Table:
     """`wanted` are columns that the file should have; they tell its header from a title."""
     options = dict(options or {})
@@ -42,9 +40,7 @@ def read_file(
     try:
         if suffix in (".parquet", ".pq", ".feather", ".arrow"):
             if start_only:
-                found = import_module("pyarrow.dataset").dataset(
-                    path, format="parquet" if "p" in suffix else "ipc"
-                )
+                found = import_module("pyarrow.dataset").dataset(path, format="parquet" if "p" in suffix else "ipc")
                 return Table(found.head(HEAD_ROWS).to_pandas(), path=path)
             frame = (pd.read_parquet if suffix in (".parquet", ".pq") else pd.read_feather)(path, **options)
             return Table(frame, path=path, indexed=not frame.index.equals(pd.RangeIndex(len(frame))))
@@ -120,38 +116,37 @@ def _delimited(text: str, path: Path, wanted: Sequence[Hashable], options: dict[
 
 
 def _records(text: str, path: Path, options: dict[str, Any]) -> Table:
-    passed = {"lines": not text.lstrip().startswith("["), "dtype": False, "convert_dates": False}
-    passed |= {key: value for key, value in options.items() if key not in (*_OURS, "na_values", "dtype")}
-    body = pd.read_json(io.StringIO(text, newline=None), precise_float=True, **passed)  # type: ignore[call-overload]
-    if body.empty:
-        raise TrackerError(f"{path.name} is empty. Export it again.")
-    return to_table(_with_options(body, options), list(body.columns), path, options)
-
-
-def _with_options(body: pd.DataFrame, options: Mapping[str, Any]) -> pd.DataFrame:
-    """`na_values` and `dtype`, for a reader that takes neither."""
-    markers = options.get("na_values", [])
-    return body.mask(body.isin([markers] if isinstance(markers, str) else markers)).astype(
-        options.get("dtype", {})
-    )
+    """pandas' own JSON reader would guess at dates by the names of columns."""
+    if unsupported := options.keys() - {*_OURS, "na_values", "dtype"}:
+        raise TrackerError(f"read_options cannot set {listing(unsupported)} for a JSON file.")
+    records = json.loads(text) if text.lstrip().startswith("[") else []
+    for number, line in enumerate(io.StringIO("" if records else text, newline=None), 1):
+        try:
+            records += [json.loads(line)] if line.strip() else []
+        except ValueError as error:
+            raise TrackerError(f"Line {number:,} of {path.name} is not one JSON object: {error}.") from None
+    if not records or not all(isinstance(record, dict) for record in records):
+        raise TrackerError(f"{path.name} is empty, or does not hold one JSON object for each row. Export it again.")
+    body, markers = pd.DataFrame(records), options.get("na_values", [])
+    body = body.mask(body.isin([markers] if isinstance(markers, str) else markers)) if markers else body
+    return to_table(body.astype(options.get("dtype", {})), list(body.columns), path, options)
 
 
 def _workbook(path: Path, wanted: Sequence[Hashable], options: dict[str, Any]) -> Table:
     optional_module("openpyxl", f"Reading {path.name}", extra="excel")
-    passed = {"keep_default_na": False} | {key: value for key, value in options.items() if key not in _OURS}
-    with (
-        warnings.catch_warnings(action="ignore", category=UserWarning),
-        pd.ExcelFile(path, "openpyxl") as book,
-    ):
+    passed: dict[str, Any] = {"keep_default_na": False} | {
+        key: value for key, value in options.items() if key not in _OURS
+    }
+    with warnings.catch_warnings(action="ignore", category=UserWarning), pd.ExcelFile(path, "openpyxl") as book:
         sheets = [options["sheet_name"]] if "sheet_name" in options else book.sheet_names
-        heads = {name: book.parse(name, header=None, nrows=HEAD_ROWS).to_numpy().tolist() for name in sheets}
+        heads = {name: pd.read_excel(book, name, header=None, nrows=HEAD_ROWS).to_numpy().tolist() for name in sheets}
         sheet = _sheet(heads, wanted, path)
         if not options.keys() & set(_LAYOUT):
             place = header_row(heads[sheet], wanted, path)
             passed["header"] = place
         if isinstance(passed.setdefault("dtype", {}), Mapping):
             passed["dtype"] = defaultdict(lambda: object, passed["dtype"])
-        body = book.parse(sheet, **passed)
+        body: Any = pd.read_excel(book, sheet, **passed)
     header = list(body.columns) if options.keys() & {*_LAYOUT, "usecols"} else heads[sheet][place]
     header = [*header, *[""] * (body.shape[1] - len(header))]
     return to_table(body.mask(body.eq("")), header, path, options)
@@ -160,9 +155,7 @@ def _workbook(path: Path, wanted: Sequence[Hashable], options: dict[str, Any]) -
 def _sheet(heads: Mapping[Any, list[list[Any]]], wanted: Sequence[Hashable], path: Path) -> Any:
     names = set(map(loose_name, wanted))
     used = [sheet for sheet, head in heads.items() if any(map(filled, head))]
-    fitting = [
-        sheet for sheet in used if any(names & set(map(loose_name, filled(row))) for row in heads[sheet])
-    ]
+    fitting = [sheet for sheet in used if any(names & set(map(loose_name, filled(row))) for row in heads[sheet])]
     if len(fitting) > 1:
         what = column_name(wanted[0])
         raise TrackerError(

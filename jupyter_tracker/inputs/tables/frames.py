@@ -37,9 +37,7 @@ def _in_memory(data: Any) -> Table:
     if isinstance(data, pd.DataFrame):
         return Table(data, indexed=True)
     if isinstance(data, pd.Series):
-        return Table(
-            data.to_frame("x0" if data.name is None else data.name), data, labeled=False, indexed=True
-        )
+        return Table(data.to_frame("x0" if data.name is None else data.name), data, labeled=False, indexed=True)
     if library_of(data) == "polars":
         data = data.collect() if hasattr(data, "collect") else data
         return Table(data.to_pandas(), data) if hasattr(data, "columns") else _array(data.to_numpy())
@@ -53,9 +51,7 @@ def _in_memory(data: Any) -> Table:
             return _array(data)
     except ValueError as error:
         raise TrackerError(f"The data is not a table: {error}") from error
-    raise TrackerError(
-        f"The data must be a file's path, a DataFrame or an array, not a {type(data).__name__}."
-    )
+    raise TrackerError(f"The data must be a file's path, a DataFrame or an array, not a {type(data).__name__}.")
 
 
 def _array(data: Any) -> Table:

@@ -36,13 +36,9 @@ def header_row(head: Sequence[Sequence[Any]], wanted: Sequence[Hashable], path: 
         if names & set(map(loose_name, filled(head[place]))):
             return place
     first = filled(head[wide[0]])
-    if any(re.fullmatch(r"-?\d+([.,]\d+)?", cell) for cell in first) and first != [
-        *map(str, range(len(first)))
-    ]:
+    if any(re.fullmatch(r"-?\d+([.,]\d+)?", cell) for cell in first) and first != [*map(str, range(len(first)))]:
         named = f"no column named {wanted[0]!r}" if len(wanted) == 1 else "no header"
-        raise TrackerError(
-            f"{path.name} seems to have {named}: its first row is {listing(first)}. {_NO_HEADER}"
-        )
+        raise TrackerError(f"{path.name} seems to have {named}: its first row is {listing(first)}. {_NO_HEADER}")
     if len(wanted) == 1:
         raise TrackerError(f"{not_found('column', column_name(wanted[0]), first)} {_NO_HEADER}")
     return wide[0]
@@ -62,7 +58,7 @@ def to_table(
         )
     places = [place for place, cell in enumerate(header) if column_name(cell) or not blank[place].all()]
     names = unique_names(header)
-    frame = body.iloc[~blank.all(axis=0), places].set_axis([names[place] for place in places], axis=1)
+    frame = body.iloc[np.flatnonzero(~blank.all(axis=0)), places].set_axis([names[place] for place in places], axis=1)
     frame = frame.reset_index(drop=True)
     if frame.empty:
         raise TrackerError(f"{path.name} has a header but no rows. Export it again.")
@@ -75,18 +71,14 @@ def to_table(
         if name not in settled and holds in ("string", "mixed", "mixed-integer", "empty"):
             texts[name] = cells if holds == "string" else cells.map(str, na_action="ignore")
     typed = give_types(texts, options, separator)
-    frame = pd.DataFrame(
-        {name: typed.columns.get(name, cells) for name, cells in frame.items()}
-    ).infer_objects()
+    frame = pd.DataFrame({name: typed.columns.get(name, cells) for name, cells in frame.items()}).infer_objects()
 
     copies = defaultdict(list)
     for place in places:
         copies[column_name(header[place]) or place].append(names[place])
     for first, *others in copies.values():
         if not all(frame[first].equals(frame[other]) for other in others):
-            typed.faults[first] = (
-                f"{path.name} has several different columns named {first!r}. Rename all but one."
-            )
+            typed.faults[first] = f"{path.name} has several different columns named {first!r}. Rename all but one."
     return Table(frame, path=path, spelled=typed.spelled, faults=typed.faults, options=dict(options))
 
 
@@ -103,8 +95,7 @@ def _settled_by(options: Mapping[str, Any], names: list[str]) -> set[Any]:
     if not isinstance(dtype, Mapping):
         return set(names)
     return {
-        names[key] if isinstance(key, int) else column_name(key)
-        for key in [*dtype, *options.get("converters", ())]
+        names[key] if isinstance(key, int) else column_name(key) for key in [*dtype, *options.get("converters", ())]
     }
 
 
@@ -121,6 +112,4 @@ def _refuse_other_rows(frame: pd.DataFrame, path: Path) -> None:
     named = [name for name in frame.columns if not name.startswith("Unnamed: ")][:3]
     repeats = np.all([(frame[name] == name).fillna(False).to_numpy(bool) for name in named], axis=0)
     if len(named) > 1 and repeats.any():
-        raise TrackerError(
-            f"Data row {repeats.argmax() + 1:,} of {path.name} repeats the header. Delete that row."
-        )
+        raise TrackerError(f"Data row {repeats.argmax() + 1:,} of {path.name} repeats the header. Delete that row.")

@@ -49,9 +49,7 @@ class Table:
 
     def take(self, rows: NDArray[np.intp]) -> "Table":
         spelled = {label: cells.iloc[rows] for label, cells in self.spelled.items()}
-        return replace(
-            self, frame=self.frame.iloc[rows], native=take_rows(self.native, rows), spelled=spelled
-        )
+        return replace(self, frame=self.frame.iloc[rows], native=take_rows(self.native, rows), spelled=spelled)
 
 
 def take_rows(values: Any, rows: NDArray[np.intp]) -> Any:

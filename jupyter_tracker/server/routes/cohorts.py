@@ -53,9 +53,7 @@ def _reply(parts: list[Part]) -> Split:
 
 @route("cohorts/split/preview", READ)
 def preview_split(workspace: Workspace, request: SplitRequest) -> Split:
-    return _reply(
-        split_parts(project_of(workspace, request).handle, request.columns, request.bins, request.dataset)
-    )
+    return _reply(split_parts(project_of(workspace, request).handle, request.columns, request.bins, request.dataset))
 
 
 @route("cohorts/split", WRITE)

@@ -1,16 +1,7 @@
 """The sidebar: projects, their notebooks and their models."""
 
 from jupyter_tracker.errors import TrackerError
-from jupyter_tracker.server.messages import (
-    Done,
-    Named,
-    NotebookId,
-    NotebookPath,
-    Rename,
-    Restore,
-    Scope,
-    SetPositive,
-)
+from jupyter_tracker.server.messages import Done, Named, NotebookId, NotebookPath, Rename, Restore, Scope, SetPositive
 from jupyter_tracker.server.routing import READ, WRITE, project_of, route
 from jupyter_tracker.server.workspace import Workspace
 from jupyter_tracker.store.changes import Removable

@@ -68,11 +68,7 @@ def _kernel(workspace: Workspace, name: str | None) -> tuple[list[str], dict[str
     """The command that starts a kernel's Python, with any wrapper such as `conda run`, and its environment."""
     name = name or workspace.server.kernel_manager.default_kernel_name
     try:
-        spec = (
-            workspace.server.kernel_spec_manager.get_kernel_spec(name)
-            if re.fullmatch(r"[\w.-]+", name)
-            else None
-        )
+        spec = workspace.server.kernel_spec_manager.get_kernel_spec(name) if re.fullmatch(r"[\w.-]+", name) else None
     except NoSuchKernel:
         spec = None
     if spec is None or name.startswith("."):

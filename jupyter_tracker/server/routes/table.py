@@ -43,10 +43,7 @@ def _selection(workspace: Workspace, request: TableRequest) -> Comparison:
     named = current if request.models is None else [*filter(None, map(state.find_version, request.models))]
     reference = request.options.reference and state.find_version(request.options.reference.model)
     wanted = {version.id for version in [*current, *named, reference] if version}
-    versions = [
-        *current,
-        *(version for version in state.versions if version.id in wanted and version not in current),
-    ]
+    versions = [*current, *(version for version in state.versions if version.id in wanted and version not in current)]
     whole = _computed(handle, state, versions)
     shown = {
         as_model(version)
@@ -57,9 +54,7 @@ def _selection(workspace: Workspace, request: TableRequest) -> Comparison:
         whole,
         models=[model for model in whole.models if model in shown],
         cohorts=[name for name in whole.cohorts if request.cohorts is None or name in request.cohorts],
-        metrics=[
-            metric for metric in whole.metrics if request.metrics is None or metric.id in request.metrics
-        ],
+        metrics=[metric for metric in whole.metrics if request.metrics is None or metric.id in request.metrics],
     )
 
 
@@ -70,9 +65,7 @@ def _computed(handle: Handle, state: ProjectState, versions: list[Version]) -> C
     with _one_at_a_time:
         if key not in _kept:
             metrics = metrics_for([dataset.task for dataset in state.datasets])
-            _kept[key] = compare_versions(
-                handle, state, versions, state.baseline, [ALL, *state.cohorts], metrics, True
-            )
+            _kept[key] = compare_versions(handle, state, versions, state.baseline, [ALL, *state.cohorts], metrics, True)
             if len(_kept) > _MOST_KEPT:
                 _kept.popitem(last=False)
         _kept.move_to_end(key)

@@ -19,9 +19,7 @@ def upgrade() -> None:
     for table, within in {"projects": [], "cohorts": ["project_id"], "models": ["project_id"]}.items():
         live = sa.text("removed IS NULL")
         op.create_index(f"{table}_live_name", table, [*within, "name"], unique=True, sqlite_where=live)
-    _create(
-        "notebooks", {"project_id": "projects", "path": sa.Text, "inode?": sa.Text}, ("project_id", "path")
-    )
+    _create("notebooks", {"project_id": "projects", "path": sa.Text, "inode?": sa.Text}, ("project_id", "path"))
     dataset = {
         "project_id": "projects", "name": sa.Text, "task": sa.Text, "target": sa.Text, "classes": sa.JSON,
         "positive?": sa.Integer, "rows": sa.Integer, "left_out": sa.Integer, "weighted": sa.Boolean,
@@ -41,9 +39,7 @@ def upgrade() -> None:
     _create("evaluations", evaluation, ("version_id", "dataset_id"))
 
 
-def _create(
-    name: str, columns: dict[str, Any], unique: tuple[str, ...] = (), fresh_ids: bool = False
-) -> sa.Table:
+def _create(name: str, columns: dict[str, Any], unique: tuple[str, ...] = (), fresh_ids: bool = False) -> sa.Table:
     """A name that ends in ? may be null. A type given as text is the table that the column refers to."""
     parts: list[Any] = [sa.Column("id", sa.Integer, primary_key=True)]
     for label, kind in columns.items():
