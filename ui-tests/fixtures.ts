@@ -95,7 +95,7 @@ export const test = galata.extend<Fixtures, { truth: Truth }>({
     const panel = new Panel(page);
     await panel.showSidebar();
     await use(panel);
-    await page.kernel.shutdownAll();
+    await page.evaluate(() => window.jupyterapp.serviceManager.sessions.shutdownAll());
     expect(crashes).toEqual([]);
   },
 });

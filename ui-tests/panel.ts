@@ -145,7 +145,8 @@ export class Panel {
     }
   }
 
+  /** Those of the notebook that was opened last. */
   get notebookCells(): Locator {
-    return this.main.locator('.jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell');
+    return this.main.locator('.jp-NotebookPanel').last().locator('.jp-Cell');
   }
 }

@@ -46,9 +46,7 @@ def census(rows, seed):
 
 
 def fitted(train, **options):
-    encode = make_column_transformer(
-        (StandardScaler(), ["age", "hours"]), (OneHotEncoder(), ["relationship"])
-    )
+    encode = make_column_transformer((StandardScaler(), ["age", "hours"]), (OneHotEncoder(), ["relationship"]))
     model = make_pipeline(encode, LogisticRegression(**options))
     return model.fit(train.drop(columns="income"), train["income"])
 
@@ -118,8 +116,7 @@ def main(home):
     }
     expected = {
         "figures": {
-            name: {cohort: figures(model, rows) for cohort, rows in cohorts.items()}
-            for name, model in models.items()
+            name: {cohort: figures(model, rows) for cohort, rows in cohorts.items()} for name, model in models.items()
         },
         "people": json.loads(test.to_json(orient="records")),
     }

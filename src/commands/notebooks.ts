@@ -1,3 +1,4 @@
+import { Dialog, showDialog } from '@jupyterlab/apputils';
 import { PathExt } from '@jupyterlab/coreutils';
 import { NotebookPanel } from '@jupyterlab/notebook';
 import { UUID } from '@lumino/coreutils';
@@ -75,6 +76,21 @@ export function addNotebookCommands(context: CommandContext): void {
   addCommand<{ id: number }>(context, CommandIds.removeNotebook, {
     label: trans.__('Remove from Project'),
     caption: trans.__('Takes the notebook off this list. The file is not deleted.'),
-    execute: async ({ id }) => (await tracker.current()).write('notebooks/remove', { id }),
+    execute: async ({ id }) => {
+      const project = await tracker.current();
+      const notebook = project.overview.notebooks.find(each => each.id === id);
+      // Importing it again would not bring back its models' links, so there can be no Undo.
+      if (notebook?.models.length) {
+        const { button } = await showDialog({
+          title: trans.__('Remove %1 from the project?', notebook.name),
+          body: trans.__('The file and its models are kept, but the models lose their link to it.'),
+          buttons: [Dialog.cancelButton(), Dialog.warnButton({ label: trans.__('Remove') })],
+        });
+        if (!button.accept) {
+          return;
+        }
+      }
+      await project.write('notebooks/remove', { id });
+    },
   });
 }

@@ -57,6 +57,10 @@ export async function revealCell(panel: NotebookPanel, id: string): Promise<void
   const index = panel.content.widgets.findIndex(cell => cell.model.id === id);
   if (index >= 0) {
     await select(panel.content, index);
+    // In a notebook that has just opened, the first scroll goes by estimated heights.
+    await panel.content.widgets[index]?.ready;
+    await new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    await select(panel.content, index);
   }
 }
 
@@ -64,5 +68,5 @@ async function select(notebook: NotebookPanel['content'], index: number): Promis
   notebook.activeCellIndex = index;
   notebook.deselectAll();
   // A scroll that the user's own scrolling overtakes is rejected, which is no fault.
-  await notebook.scrollToItem(index, 'smart').catch(() => undefined);
+  await notebook.scrollToItem(index, 'center').catch(() => undefined);
 }

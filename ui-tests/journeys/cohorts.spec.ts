@@ -84,6 +84,31 @@ test('the text builds the form, and faults are pointed out', async ({ page, pane
   await expect(panel.item('Busy')).toBeVisible();
 });
 
+test('a cohort is made from the palette with the keyboard alone', async ({ page, panel, truth }) => {
+  const { keyboard } = page;
+  await keyboard.press('ControlOrMeta+Shift+c');
+  await page.locator('.jp-ModalCommandPalette input').fill('New Cohort');
+  await expect(page.getByRole('menuitem', { name: 'New Cohort…' })).toBeVisible();
+  await keyboard.press('Enter');
+  await expect(panel.dialog.getByLabel('Name')).toBeFocused();
+  await keyboard.type('Old');
+  // The focus wraps around inside the dialog, past Cancel.
+  await keyboard.press('Shift+Tab');
+  await expect(button(panel.dialog, 'Cancel')).toBeFocused();
+  await keyboard.press('Shift+Tab');
+  await keyboard.type('age >= 60');
+  await keyboard.press('Enter');
+  await expect(panel.item('Old')).toContainText(String(truth.count(({ age }) => age >= 60)));
+
+  await button(panel.sidebar, 'Actions for Old').press('Enter');
+  await keyboard.press('ArrowDown');
+  await keyboard.press('Enter');
+  await expect(panel.dialog.getByLabel('Rule')).toHaveValue('age >= 60');
+  await expect(panel.dialog.getByLabel('Name')).toBeFocused();
+  await keyboard.press('Escape');
+  await expect(button(panel.sidebar, 'Actions for Old')).toBeFocused();
+});
+
 test('a column is split by value or into bins', async ({ panel, truth }) => {
   const { dialog, sidebar } = panel;
   await button(sidebar, 'Split by Column…').click();

@@ -139,6 +139,20 @@ test('the table and its filters work from the keyboard', async ({ page, panel, t
   await expect(panel.grid.getByRole('columnheader').first()).toHaveText('Cohort');
 });
 
+test('pinned labels never cover the selected cell', async ({ page, panel }) => {
+  await page.setViewportSize({ width: 1080, height: 600 });
+  await panel.row('balanced', 'All').getByRole('rowheader').first().click();
+  await page.keyboard.press('End');
+  await expect(await panel.cell('balanced', 'All', 'Log loss')).toBeInViewport({ ratio: 0.95 });
+  await expect(panel.heading('Cohort')).toBeInViewport({ ratio: 0.95 });
+  for (let step = 0; step < 5; step++) {
+    await page.keyboard.press('ArrowLeft');
+  }
+  const pinned = (await panel.heading('Cohort').boundingBox())!;
+  const selected = (await panel.heading('Accuracy').boundingBox())!;
+  expect(selected.x + 1).toBeGreaterThanOrEqual(pinned.x + pinned.width);
+});
+
 test('settings change the hues and decimals, and tables in cells follow', async ({
   page,
   panel,

@@ -70,6 +70,10 @@ test('notebooks are created, duplicated, imported and taken off the list', async
 
   await button(sidebar, 'train.ipynb').click();
   await expect(panel.main.getByRole('tab', { name: 'train.ipynb', selected: true })).toBeVisible();
+
+  await panel.act('train.ipynb', 'Remove from Project');
+  await panel.accept('Remove');
+  await expect(panel.item('No notebook').getByRole('listitem')).toHaveText([/baseline/, /balanced/]);
 });
 
 test('names that hold markup stay text', async ({ page, panel }) => {

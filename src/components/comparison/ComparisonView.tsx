@@ -1,6 +1,6 @@
 import React from 'react';
 
-import type { Notice, RowKey } from '../../api/generated';
+import type { Notice } from '../../api/generated';
 import { CommandIds } from '../../model/commandIds';
 import type { Comparison, Table } from '../../model/comparison';
 import { labelColumns } from '../../model/grid';
@@ -17,7 +17,6 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
   const { value: project, ...overview } = useObservable(comparison.tracker.project);
   const { value: table, error, pending } = useObservable(comparison.table);
   useObservable(comparison.saved);
-  const { reference } = comparison.choices;
 
   return (
     <>
@@ -33,11 +32,11 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
       {table?.view.notices.map(notice => (
         <NoticeBar key={notice.text} notice={notice} />
       ))}
-      {reference && comparison.mode === 'comparative' && <ReferenceBar reference={reference} />}
+
       {table &&
         (table.lines.length && table.view.columns.length ? (
           <>
-            <Caption table={table} />
+            <Caption table={table} referenced={comparison.choices.reference !== null} />
             <Grid comparison={comparison} table={table} />
             <CursorBar comparison={comparison} table={table} />
           </>
@@ -51,7 +50,8 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
   );
 }
 
-function Caption({ table: { view, lines } }: { table: Table }) {
+function Caption({ table: { view, lines }, referenced }: { table: Table; referenced: boolean }) {
+  const { trans } = useServices();
   // Several datasets get their headings in the grid.
   const only = lines[0]?.row && view.sections.find(section => section.rows.length);
   return (
@@ -61,7 +61,14 @@ function Caption({ table: { view, lines } }: { table: Table }) {
           <strong>{only.dataset}</strong> <span className="jt-muted">{only.description}</span>
         </span>
       )}
-      <span className="jt-muted">{view.caption}</span>
+      <span className="jt-muted">
+        {view.caption}{' '}
+        {referenced && (
+          <CommandButton command={CommandIds.clearReference} look="link">
+            {trans.__('Back to the baseline')}
+          </CommandButton>
+        )}
+      </span>
     </p>
   );
 }
@@ -83,21 +90,6 @@ function NoticeBar({ notice: { text, offer, model, dataset } }: { notice: Notice
   return (
     <Message tone="info" action={offer && offers[offer]}>
       {text}
-    </Message>
-  );
-}
-
-/** It stays even when the reference's own row is filtered out, so that it can always be undone. */
-function ReferenceBar({ reference }: { reference: RowKey }) {
-  const { trans } = useServices();
-  return (
-    <Message
-      tone="info"
-      action={
-        <CommandButton command={CommandIds.clearReference}>{trans.__('Back to the baseline')}</CommandButton>
-      }
-    >
-      {trans.__('Reference: %1 on “%2”', reference.model, reference.cohort)}
     </Message>
   );
 }

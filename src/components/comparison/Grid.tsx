@@ -10,7 +10,7 @@ import { type CellProps, HeaderCells, RowCells } from './cells';
 import { columnWidths } from './columnWidths';
 
 const LINE_HEIGHT = 27;
-const HEADER_HEIGHT = 58;
+const HEADER_HEIGHT = 62;
 /** The model and the cohort stay in view while the metrics scroll sideways. */
 const PINNED = 2;
 
@@ -34,7 +34,8 @@ export function Grid({ comparison, table }: { comparison: Comparison; table: Tab
     return [...labelColumns(view).map(id => names[id]), ...view.columns.map(column => column.label)];
   }, [view, trans]);
   const widths = useMemo(() => columnWidths(table, headings), [table, headings]);
-  const widthBefore = (column: number) => widths.slice(0, column).reduce((sum, width) => sum + width, 0);
+  const widthBefore = (column: number) =>
+    `${widths.slice(0, column).reduce((sum, width) => sum + width, 0)}em`;
 
   const cellProps =
     (line: number): CellProps =>
@@ -66,8 +67,8 @@ export function Grid({ comparison, table }: { comparison: Comparison; table: Tab
   const sizes = {
     '--jt-line-height': `${LINE_HEIGHT}px`,
     '--jt-header-height': `${HEADER_HEIGHT}px`,
-    '--jt-pinned-width': `${widthBefore(PINNED)}px`,
-    '--jt-needed-width': `${widthBefore(widths.length)}px`,
+    '--jt-pinned-width': widthBefore(PINNED),
+    '--jt-needed-width': widthBefore(widths.length),
     '--jt-metrics': view.columns.length,
   };
 
@@ -84,7 +85,7 @@ export function Grid({ comparison, table }: { comparison: Comparison; table: Tab
       >
         <colgroup>
           {widths.map((width, index) => (
-            <col key={index} style={{ width }} />
+            <col key={index} style={{ width: `${width}em` }} />
           ))}
         </colgroup>
         <thead>

@@ -39,9 +39,7 @@ export function HeaderCells({ view, headings, sort, onSort, cellProps }: HeaderP
         {metric?.detail && <small className="jt-clipped">{metric.detail}</small>}
         {metric?.legend && (
           <small className="jt-Legend" data-mode={view.mode}>
-            {metric.legend.low}
-            <span />
-            {metric.legend.high}
+            <span>{metric.legend.low}</span> <span>{metric.legend.high}</span>
           </small>
         )}
       </th>

@@ -37,7 +37,7 @@ export function Modal({ title, size = 'medium', canAccept = true, cancel, ...pro
   useEffect(() => {
     const focused = document.activeElement;
     if (focused === document.body || focused?.matches(':disabled')) {
-      refs.floating.current?.focus();
+      context.elements.floating?.focus();
     }
   });
 

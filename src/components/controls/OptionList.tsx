@@ -48,7 +48,8 @@ export function OptionList<Value>({
   if (fromText && typed && exact < 0) {
     shown.push({ value: fromText(typed), label: trans.__('Use “%1”', typed), selected: false });
   }
-  const active = Math.min(position ?? Math.max(exact, 0), shown.length - 1);
+  const start = typed || multiple ? exact : shown.findIndex(choice => choice.selected);
+  const active = Math.min(position ?? Math.max(start, 0), shown.length - 1);
 
   useEffect(() => {
     document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });

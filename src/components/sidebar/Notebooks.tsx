@@ -109,10 +109,8 @@ function Models({ models, path, labeled }: { models: ModelEntry[]; path: string 
                   : trans.__('baseline @%1', baseline_version)}
               </Badge>
             )}
-            <span className="jt-Row-figure">
-              {labeled && <small className="jt-muted">{headline.label} </small>}
-              {headline.text}
-            </span>
+            {labeled && <small className="jt-Row-metric jt-muted jt-clipped">{headline.label}</small>}
+            <span className="jt-Row-figure">{headline.text}</span>
           </Row>
         </li>
       ))}
