@@ -39,7 +39,9 @@ test-install: .venv/.ready
 	.venv/bin/pytest tests/install
 
 benchmark: .venv/.ready
-	.venv/bin/python benchmarks/comparison.py $(ARGS)
+	.venv/bin/python -m pip install --quiet mlflow matplotlib
+	.venv/bin/python benchmarks/comparison.py
+	.venv/bin/python benchmarks/registration.py $(ARGS)
 
 generate: .venv/.ready
 	.venv/bin/npm run generate

@@ -18,6 +18,8 @@ class Model:
     name: str
     pinned: str
     label: str
+    scorable: frozenset[str]
+    """The datasets of its kind that the stored model could still be scored on."""
 
 
 @dataclass(frozen=True)

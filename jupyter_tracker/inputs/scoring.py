@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jupyter_tracker.errors import TrackerError, listing
-from jupyter_tracker.inputs.labels import as_label, as_numbers, factorize, has_fractions, in_order
+from jupyter_tracker.inputs.labels import as_label, as_numbers, factorize, has_fractions
 from jupyter_tracker.inputs.models.answer import Answer, Family
+from jupyter_tracker.inputs.overlap import NAME_THEM, check_overlap
 from jupyter_tracker.inputs.spelling import Spellings, loose_value
 from jupyter_tracker.metrics.task import Floats, Label, Truth
-
-_NAME_THEM = "List the labels that the model's outputs stand for, in their order, with classes=[...]."
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def settle_output(answer: Answer, family: Family, classes: list[Any] | None) -> 
             answer = replace(answer, output=None, predictions=output)
     if classes is None:
         return answer
-    classes = [as_label(label) for label in classes]
+    classes, answer = [as_label(label) for label in classes], replace(answer, confirmed=True)
     own = Spellings(map(as_label, answer.classes or range(len(classes))))
     if len(set(classes)) != len(classes) or len(own.known) != len(classes):
         raise TrackerError(f"classes= must name each of the model's {len(own.known)} classes once.")
@@ -107,38 +106,13 @@ def score_classification(answer: Answer, truth: Truth, threshold: float | None) 
         if (codes < 0).any():
             raise _not_finite(codes < 0, "predictions")
         places = [place(label) for label in said]
-        _refuse_other_labels(named or places, labels, truth)
         scored = replace(scored, prediction=np.array(places, np.int16 if len(labels) < 2**15 else np.int32)[codes])
-    elif named:
-        _refuse_other_labels(named, labels, truth)
     if answer.scores is not None:
         scored = _with_scores(scored, answer, named, truth)
     if answer.predictions is None:
         scored = _with_derived_labels(scored, truth, threshold)
-    if others := [labels[code] for code in np.unique(scored.prediction) if code >= len(truth.classes)]:
-        rows = np.count_nonzero(scored.prediction >= len(truth.classes))
-        scored.notes.append(
-            f"{rows:,} predictions are labels that the dataset lacks ({listing(others, 3)}); they count as wrong."
-        )
+    scored.notes.extend(check_overlap(scored.prediction, labels, named, truth, answer.confirmed))
     return scored
-
-
-def _refuse_other_labels(places: list[int], labels: list[Label], truth: Truth) -> None:
-    """`places` are the labels that the model can give."""
-    present = set(np.flatnonzero(np.bincount(truth.target)).tolist())
-    its, targets = in_order([labels[place] for place in places]), [labels[place] for place in sorted(present)]
-    both = f"The model's labels are {listing(its)}, and the target's are {listing(targets)}."
-    if any(isinstance(label, float) and label not in targets for label in its):
-        raise TrackerError(f"{both} If these are scores, give them as scores=; if quantities, pass task='regression'.")
-    lone_class = len(present) == 1 and all(place < len(truth.classes) for place in places) and len(truth.classes) == 2
-    if not present & set(places) and not lone_class:
-        raise TrackerError(f"{both} They share none. Check the target's column. {_NAME_THEM}")
-    # 0, 1, 2 against 1, 2, 3 share labels, and would be silently wrong.
-    numbers = all(loose_value(label).lstrip("-").isdecimal() for label in [*its, *targets])
-    if numbers and len(set(places)) == len(present) > 1 and set(places) != present:
-        codes = {str(code) for code in range(len(present))}
-        if codes in ({*map(loose_value, its)}, {*map(loose_value, targets)}):
-            raise TrackerError(f"{both} One side seems to hold codes for the other's labels. {_NAME_THEM}")
 
 
 def _finite(values: NDArray[Any], what: str) -> Floats:
@@ -167,7 +141,7 @@ def _with_scores(scored: Scored, answer: Answer, named: list[int], truth: Truth)
         scores = scores.reshape(len(scores), -1)
         places = named or _unnamed_columns(scores, scored, truth)
         if len(places) != scores.shape[1]:
-            raise TrackerError(f"There are {scores.shape[1]} columns of scores for {len(places)} classes. {_NAME_THEM}")
+            raise TrackerError(f"There are {scores.shape[1]} columns of scores for {len(places)} classes. {NAME_THEM}")
         columns = dict.fromkeys(
             range(len(truth.classes)),
             np.zeros(len(scores)) if probabilities else np.full(len(scores), scores.min() - 1),
@@ -209,7 +183,7 @@ def _unnamed_columns(scores: Floats, scored: Scored, truth: Truth) -> list[int]:
     """Columns with no labels stand for the classes in sorted order, where nothing speaks against that."""
     count, classes = scores.shape[1], truth.classes
     keys = [loose_value(label) for label in classes]
-    unclear = f"There are {count} columns of scores, and the target's classes are {listing(classes)}. {_NAME_THEM}"
+    unclear = f"There are {count} columns of scores, and the target's classes are {listing(classes)}. {NAME_THEM}"
     if len(classes) != count:
         raise TrackerError(unclear)
     orders = [list(range(count))]

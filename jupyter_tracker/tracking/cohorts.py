@@ -30,7 +30,7 @@ def define(handle: Handle, name: str, rule: str, *, replaces: str | None) -> Coh
         raise faults[0]
     notes = min(absent, key=len, default=[])
     if not handle.store.exists:
-        notes.append(f"Created the store {handle.store.path}.")
+        notes.append(handle.created_note())
     with handle.write() as changes:
         old = None if replaces is None else _own_name(replaces)
         if old is None or (old == name and changes.cohorts.find(name) is None):

@@ -63,13 +63,15 @@ def compare_versions(
             rules = [state.cohorts.get(name) for name in cohorts]
             fitting = [metric for metric in metrics if dataset.task in metric.tasks]
             measurement = _measure(handle, dataset, scored, rules, fitting, intervals)
-            blocks.append(Block(facts(dataset), [*map(as_model, scored)], cohorts, measurement))
-    shown = [as_model(version) for version in sorted(versions, key=lambda version: version != baseline)]
-    return Comparison(blocks, as_model(baseline) if baseline else None, shown, cohorts, metrics)
+            blocks.append(Block(facts(dataset), [as_model(state, each) for each in scored], cohorts, measurement))
+    shown = [as_model(state, version) for version in sorted(versions, key=lambda version: version != baseline)]
+    return Comparison(blocks, as_model(state, baseline) if baseline else None, shown, cohorts, metrics)
 
 
-def as_model(version: Version) -> Model:
-    return Model(version.name, version.pinned, version.label)
+def as_model(state: ProjectState, version: Version) -> Model:
+    kinds = {each.task == "regression" for each in state.datasets if each.id in version.evaluations}
+    scorable = [each.name for each in state.datasets if version.model_file and (each.task == "regression") in kinds]
+    return Model(version.name, version.pinned, version.label, frozenset(scorable))
 
 
 def _measure(

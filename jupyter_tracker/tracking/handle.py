@@ -36,6 +36,12 @@ class Handle:
     def snapshot(self, dataset: Dataset) -> Snapshot:
         return Snapshot(self.store.objects, dataset)
 
+    def created_note(self) -> str:
+        """Relative where it can be, since a notebook keeps its output and gets shared."""
+        path = self.store.path
+        shown = os.path.relpath(path) if Path.cwd().is_relative_to(path.parent) else path
+        return f"Created the store {shown}, where predictions and copies of the test data are kept."
+
     def relative(self, path: Path) -> str:
         """A path as it is stored: relative to the store's parent, so that both can move together."""
         try:

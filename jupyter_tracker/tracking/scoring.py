@@ -197,7 +197,7 @@ def _finish(handle: Handle, sample: Sample, answer: Answer, request: Request, re
         follow_notebooks(handle)
     outcome = record(handle, sample, answer, request)
     if new_store:
-        outcome.notes.append(f"Created the store {handle.store.path}.")
+        outcome.notes.append(handle.created_note())
     report.step("Computing metrics", 0.9)
     result = registration_result(handle, outcome)
     report.finish(result)

@@ -20,9 +20,9 @@ def starter(project: str) -> str:
     return (
         "import jupyter_tracker as jt\n\n"
         f"{_owner(project)}.register(\n"
-        "    model,  # any fitted model\n"
-        '    "test.csv",  # or a DataFrame\n'
-        '    "target",  # its label column\n'
+        "    model,  # fitted\n"
+        '    "test.csv",  # or a frame\n'
+        '    "target",  # its labels\n'
         '    name="my model",\n'
         ")"
     )

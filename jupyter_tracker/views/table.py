@@ -164,4 +164,6 @@ def _notices(layout: Layout) -> Iterator[Notice]:
             text = (
                 f"The baseline {baseline.label} was not scored on {block.dataset.name}, so no changes are shown there."
             )
-            yield Notice(text=text, offer="evaluate", model=baseline.pinned, dataset=block.dataset.name)
+            scorable = block.dataset.name in baseline.scorable
+            offer: Any = "evaluate" if scorable else None
+            yield Notice(text=text, offer=offer, model=baseline.pinned, dataset=block.dataset.name)

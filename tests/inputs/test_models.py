@@ -189,6 +189,22 @@ def test_a_model_fitted_on_codes_is_refused_until_they_are_named(p, labels):
     assert figures(p) == agree(reference.of_model(model, coded, coded["y"]))
 
 
+def test_a_class_with_another_name_on_each_side_is_refused_until_it_is_named(p):
+    model, test = pipeline(people(labels=("stay", "leave"))), people(labels=("stay", "churned"))
+    with pytest.raises(jt.TrackerError, match="another name on each side"):
+        p.register(model, test, "y", name="m")
+    p.register(model, test, "y", name="m", classes=["churned", "stay"])
+    assert figures(p) == agree(reference.of_model(model, test, test["y"].replace("churned", "leave")))
+
+
+@pytest.mark.parametrize(("cell", "words"), [(np.nan, "missing or infinite"), ("(5.5)", "is in the column")])
+def test_a_failing_model_gets_the_likely_column_named(p, cell, words):
+    test = TEST.astype({"spend": object})
+    test.loc[100:, "spend"] = cell
+    with pytest.raises(jt.TrackerError, match=f"{words}.* 'spend'"):
+        p.register(pipeline(TRAIN), saved(test), "y", name="m")
+
+
 def test_functions_of_labels_scores_and_values(p):
     model = pipeline(TRAIN)
     expected = reference.of_model(model, TEST, TEST["y"])

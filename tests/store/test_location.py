@@ -28,7 +28,7 @@ def test_the_first_write_makes_a_private_store_at_the_git_root_that_git_ignores(
     (tmp_path / "a/b").mkdir(parents=True)
     monkeypatch.chdir("a/b")
     store = tmp_path / ".jupyter_tracker"
-    assert str(store) in repr(register(jt))
+    assert "Created the store ../../.jupyter_tracker" in repr(register(jt))
     assert stat.S_IMODE(store.stat().st_mode) == 0o700
     assert subprocess.check_output(["git", "status", "--porcelain"]) == b""
 

@@ -22,6 +22,8 @@ class Answer:
     """`network` is either of the first two, to be told by the values."""
     coded: bool = False
     """Trained on the codes 0, 1, …, so a single score is for the second class, whichever is positive."""
+    confirmed: bool = False
+    """The user has named the classes, so labels that overlap the target's only in part are meant so."""
     notes: list[str] = field(default_factory=list)
 
     def arrays(self) -> list[NDArray[Any]]:

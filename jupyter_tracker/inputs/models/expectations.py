@@ -20,6 +20,7 @@ _INNER = ("best_estimator_", "estimator_", "regressor_", "predictors_", "calibra
 @dataclass(frozen=True)
 class Vocabulary:
     values: list[Any]
+    """Without the missing value."""
     as_category: bool = False
     """The model takes the column only with pandas' `category` dtype."""
 
@@ -94,7 +95,7 @@ class _Walk:
         if is_a(step, "sklearn.impute", "SimpleImputer"):
             return self._imputed(step, sources)
         if isinstance(attribute(step, "categories_"), list):
-            self._note(sources, [Vocabulary(values.tolist()) for values in step.categories_])
+            self._note(sources, [Vocabulary(values[pd.notna(values)].tolist()) for values in step.categories_])
         elif is_a(step, "lightgbm", "Booster") or is_a(step, "lightgbm", "LGBMModel"):
             self._lightgbm(attribute(step, "booster_") or step, sources)
         elif is_a(step, "xgboost", "Booster") or is_a(step, "xgboost", "XGBModel"):

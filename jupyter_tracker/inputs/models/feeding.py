@@ -1,5 +1,6 @@
 """Scores a model on a sample, giving it the columns, the order and the spellings that it was trained on."""
 
+import re
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -30,16 +31,31 @@ def score(model: Any, sample: Sample, inputs: Any, params: Mapping[str, Any]) ->
     except TrackerError:
         raise
     except Exception as error:  # A model can raise anything.
+        said = str(error).partition("Stack trace:")[0].strip()[:500]
         raise TrackerError(
-            f"The model failed on the test data. {type(error).__name__}: {str(error).partition('Stack trace:')[0].strip()[:500]}\n"
-            f"{feeder.suspicion or _USE_INPUTS}"
+            f"The model failed on the test data. {type(error).__name__}: {said}\n"
+            f"{feeder.suspicion or _culprit(feeder.fed, said) or _USE_INPUTS}"
         ) from error
+
+
+def _culprit(fed: pd.DataFrame, said: str) -> str:
+    """Models say what is wrong with a value, but not where it is."""
+    if re.search(r"\b(NaN|inf|infinity|missing)\b", said):
+        odd = [name for name, column in fed.items() if (column.isna() | column.isin([np.inf, -np.inf])).any()]
+        if odd:
+            return f"There are missing or infinite values in {listing(odd)}. Fill them in, or leave those rows out."
+    for value in re.findall(r"'([^']+)'", said)[:5]:
+        for name, column in fed.items():
+            if column.dtype.kind == "O" and column.isin([value]).any():
+                return f"{value!r} is in the column {name!r}. Write that column as it was for training."
+    return ""
 
 
 class _Feeder:
     def __init__(self, model: Any, sample: Sample, params: Mapping[str, Any]) -> None:
         self.model, self.sample, self.params = model, sample, dict(params)
         self.suspicion = ""
+        self.fed = pd.DataFrame()
         self.per_row: list[str] = []
 
     def score(self, inputs: Any) -> Answer:
@@ -65,6 +81,7 @@ class _Feeder:
             )
         for name, vocabulary in known.items():
             _require_known(frame[name], vocabulary)
+        self.fed = frame
         if library_of(table.native) == "polars":
             native = table.native[:, list(columns)]
             native.columns = [str(name) for name in columns.values()]
@@ -178,7 +195,7 @@ class _Feeder:
 
 
 def _reconciled(cells: pd.Series, vocabulary: Vocabulary, from_text: bool) -> pd.Series:
-    values = [value for value in vocabulary.values if not pd.isna(value)]
+    values = vocabulary.values
     if cells.dtype.kind not in "iuf" or any(isinstance(value, str) for value in values):
         spellings = Spellings(values)
 
@@ -197,8 +214,13 @@ def _reconciled(cells: pd.Series, vocabulary: Vocabulary, from_text: bool) -> pd
 
 
 def _require_known(column: pd.Series, vocabulary: Vocabulary) -> None:
-    known = [value for value in vocabulary.values if not pd.isna(value)]
-    if not known or column.iloc[:1000].isin(known).any() or column.isna().all() or column.isin(known).any():
+    known = vocabulary.values
+    if (
+        not known
+        or not set(column.iloc[:1000].tolist()).isdisjoint(known)
+        or column.isna().all()
+        or column.isin(known).any()
+    ):
         return
     raise TrackerError(
         f"The model's encoder knows none of the values in {column.name!r}: it was fitted on {listing(known, 3)}, "

@@ -39,12 +39,28 @@ class Typed:
     faults: dict[Hashable, str] = field(default_factory=dict)
 
 
+def _texts(cells: pd.Series) -> Any:
+    return pa.chunked_array(pa.array(cells, pa.large_string(), from_pandas=True))
+
+
+def _plain_fractions(cells: pd.Series) -> pd.Series | None:
+    """The quick way for the slowest kind of column: numbers that hardly repeat, with an unmistakable decimal point."""
+    texts = _texts(cells)
+    if not pc.any(pc.match_substring_regex(texts[:50], r"^-?(0\.\d+|\d+\.(\d\d?|\d{4,}))$")).as_py():
+        return None
+    blank = pc.equal(pc.binary_length(texts), 0)
+    try:
+        numbers = (pc.if_else(blank, None, texts) if pc.any(blank).as_py() else texts).cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    return pd.Series(numbers.to_numpy(), cells.index)
+
+
 class _Cells:
     """One column, worked on through its distinct texts."""
 
     def __init__(self, cells: pd.Series, markers: list[str]) -> None:
-        encoded = pc.dictionary_encode(pa.chunked_array(pa.array(cells, pa.large_string(), from_pandas=True)))
-        encoded = encoded.combine_chunks()
+        encoded = pc.dictionary_encode(_texts(cells)).combine_chunks()
         self.cells, self.codes = cells, encoded.indices
         self.levels = pc.utf8_trim_whitespace(encoded.dictionary)
         self.markers = set(self.levels.filter(pc.is_in(self.levels, pa.array(markers, self.levels.type))).to_pylist())
@@ -57,13 +73,12 @@ class _Cells:
     def expand(self, levels: Any) -> pd.Series:
         """Values for the distinct texts, spread over the rows."""
         large = levels.type == pa.int64() and (pc.max(pc.abs(levels)).as_py() or 0) > 2**53
-        rows = levels.take(self.codes)
+        gaps = bool(levels.null_count or self.codes.null_count)
         # Floats, which pandas uses for integers with gaps, would round these.
-        types = {pa.int64(): pd.Int64Dtype()} if large and rows.null_count else {}
-        series: pd.Series = rows.to_pandas(types_mapper=types.get)
-        if series.dtype == object:
-            series = series.where(series.notna(), np.nan)
-        return series.set_axis(self.cells.index)
+        types = {pa.int64(): pd.Int64Dtype()} if large and gaps else {}
+        values = pa.concat_arrays([levels, pa.nulls(int(gaps), levels.type)]).to_pandas(types_mapper=types.get)
+        values = values.where(values.notna(), np.nan) if values.dtype == object else values
+        return pd.Series(values.array.take(self.codes.fill_null(len(levels)).to_numpy()), self.cells.index, copy=False)
 
     def notations(self, options: Mapping[str, Any]) -> set[str]:
         """The decimal marks with which every value is a number."""
@@ -105,16 +120,19 @@ class _Cells:
 def give_types(texts: Mapping[Hashable, pd.Series], options: Mapping[str, Any], separator: str = ",") -> Typed:
     """Numbers and booleans where every cell is one, and trimmed text elsewhere."""
     markers = MARKERS if options.get("keep_default_na", True) and options.get("na_filter", True) else []
-    columns = {label: _Cells(cells, markers) for label, cells in texts.items()}
+    typed = Typed()
+    if not options.keys() & {"decimal", "thousands"}:
+        typed.columns = {label: numbers for label in texts if (numbers := _plain_fractions(texts[label])) is not None}
+    columns = {label: _Cells(cells, markers) for label, cells in texts.items() if label not in typed.columns}
     notations = {label: column.notations(options) for label, column in columns.items()}
     file_notation = {mark for marks in notations.values() if len(marks) == 1 for mark in marks}
+    file_notation |= {"."} if typed.columns else set()
     # A marker that the file uses for missing numbers means missing in its text too.
     used = {
         mark for label, column in columns.items() if notations[label] for mark in column.markers if len(column.values)
     }
     missing_text = [marker for marker in markers if marker not in DOUBTFUL or marker in used]
 
-    typed = Typed()
     for label, column in columns.items():
         levels, marks = None, notations[label]
         if not len(column.values) and column.markers - set(missing_text):

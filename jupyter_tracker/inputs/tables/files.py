@@ -1,16 +1,13 @@
 """Reads a test file of any supported format."""
 
-import csv
 import gzip
 import io
 import json
-import re
 import warnings
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +15,10 @@ import pandas as pd
 
 from jupyter_tracker.errors import TrackerError, listing, optional_module
 from jupyter_tracker.inputs.spelling import column_name, loose_name
-from jupyter_tracker.inputs.tables.grid import HEAD_ROWS, filled, header_row, to_table
-from jupyter_tracker.inputs.tables.table import Table, unique_names
+from jupyter_tracker.inputs.tables.delimited import read_delimited
+from jupyter_tracker.inputs.tables.grid import HEAD_ROWS, LAYOUT_OPTIONS, OWN_OPTIONS, filled, header_row, to_table
+from jupyter_tracker.inputs.tables.table import Table
 
-_OURS = ("encoding", "decimal", "thousands", "keep_default_na", "sep", "delimiter", "sheet_name")
-_LAYOUT = ("header", "names", "skiprows")
 _START_BYTES = 1 << 20
 _FORMATS = "CSV, TSV, Parquet, Feather, JSON Lines or xlsx"
 
@@ -50,7 +46,7 @@ def read_file(
         if suffix in (".jsonl", ".ndjson", ".json"):
             return replace(_records(text, path, options), notes=notes)
         options |= {"nrows": HEAD_ROWS} if start_only else {}
-        return replace(_delimited(text, path, wanted, options), notes=notes)
+        return replace(read_delimited(text, path, wanted, options), notes=notes)
     except TrackerError:
         raise
     except Exception as error:  # Each reader has errors of its own for a damaged file or a bad option.
@@ -72,7 +68,7 @@ def _text(path: Path, encoding: str | None, start_only: bool) -> tuple[str, list
         return data.decode(encoding or "utf-8").removeprefix("\ufeff"), []
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text, found = decoded.unicode_markup or "", decoded.original_encoding or ""
-    if "\0" in text[:200]:
+    if text[:200].count("\0") > 20:
         raise TrackerError(
             f"{path.name} is not a text file that can be read as it is. Save it as {_FORMATS}, "
             "or name its encoding, such as read_options={'encoding': 'utf-16-le'}."
@@ -81,43 +77,9 @@ def _text(path: Path, encoding: str | None, start_only: bool) -> tuple[str, list
     return text, [] if found.startswith("utf") else [guess]
 
 
-def _delimited(text: str, path: Path, wanted: Sequence[Hashable], options: dict[str, Any]) -> Table:
-    import clevercsv
-
-    declared = re.match(r"sep=(.)(\r\n|\r|\n)", text)
-    text = text[declared.end() if declared else 0 :].replace("\0", "")
-    start = "".join(islice(io.StringIO(text[:2_000_000], newline=None), 2 * HEAD_ROWS))
-    separator = options.get("sep") or options.get("delimiter") or (declared and declared[1])
-    if not separator:
-        dialect = start.strip() and clevercsv.Sniffer().sniff(start[:30_000], delimiters=list(",;\t|"))
-        separator = (dialect and dialect.delimiter) or ","
-    passed = {key: value for key, value in options.items() if key not in _OURS}
-    # pandas takes `, "a, b"` for two cells unless it skips the space.
-    padded_quotes = separator + ' "' in start and '"' + separator + " " in start
-    passed = {"sep": separator, "keep_default_na": False, "skipinitialspace": padded_quotes, **passed}
-    passed["engine"] = passed.get("engine", "python" if len(separator) > 1 or "skipfooter" in passed else "c")
-
-    header: Sequence[Any] | None = None
-    if not options.keys() & set(_LAYOUT) and len(separator) == 1:
-        rows = csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=padded_quotes)
-        head = list(islice(rows, HEAD_ROWS))
-        place = header_row(head, wanted, path)
-        header = head[place]
-        # Rows may end in separators that the header lacks.
-        names = [*unique_names(list(header)), *range(max(map(len, head[place:])) - len(header))]
-        passed |= {"header": None, "names": names, "skiprows": place + 1}
-    if isinstance(passed.setdefault("dtype", {}), Mapping):
-        passed["dtype"] = defaultdict(lambda: str, passed["dtype"])
-    with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
-        body = pd.read_csv(io.StringIO(text, newline=None), index_col=False, **passed)
-    if header is None or "usecols" in options:
-        header = list(body.columns)
-    return to_table(body, header, path, options, separator)
-
-
 def _records(text: str, path: Path, options: dict[str, Any]) -> Table:
     """pandas' own JSON reader would guess at dates by the names of columns."""
-    if unsupported := options.keys() - {*_OURS, "na_values", "dtype"}:
+    if unsupported := options.keys() - {*OWN_OPTIONS, "na_values", "dtype"}:
         raise TrackerError(f"read_options cannot set {listing(unsupported)} for a JSON file.")
     records = json.loads(text) if text.lstrip().startswith("[") else []
     for number, line in enumerate(io.StringIO("" if records else text, newline=None), 1):
@@ -135,19 +97,19 @@ def _records(text: str, path: Path, options: dict[str, Any]) -> Table:
 def _workbook(path: Path, wanted: Sequence[Hashable], options: dict[str, Any]) -> Table:
     optional_module("openpyxl", f"Reading {path.name}", extra="excel")
     passed: dict[str, Any] = {"keep_default_na": False} | {
-        key: value for key, value in options.items() if key not in _OURS
+        key: value for key, value in options.items() if key not in OWN_OPTIONS
     }
     with warnings.catch_warnings(action="ignore", category=UserWarning), pd.ExcelFile(path, "openpyxl") as book:
         sheets = [options["sheet_name"]] if "sheet_name" in options else book.sheet_names
         heads = {name: pd.read_excel(book, name, header=None, nrows=HEAD_ROWS).to_numpy().tolist() for name in sheets}
         sheet = _sheet(heads, wanted, path)
-        if not options.keys() & set(_LAYOUT):
+        if not options.keys() & LAYOUT_OPTIONS:
             place = header_row(heads[sheet], wanted, path)
             passed["header"] = place
         if isinstance(passed.setdefault("dtype", {}), Mapping):
             passed["dtype"] = defaultdict(lambda: object, passed["dtype"])
         body: Any = pd.read_excel(book, sheet, **passed)
-    header = list(body.columns) if options.keys() & {*_LAYOUT, "usecols"} else heads[sheet][place]
+    header = list(body.columns) if options.keys() & {*LAYOUT_OPTIONS, "usecols"} else heads[sheet][place]
     header = [*header, *[""] * (body.shape[1] - len(header))]
     return to_table(body.mask(body.eq("")), header, path, options)
 

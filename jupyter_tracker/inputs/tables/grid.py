@@ -17,6 +17,11 @@ from jupyter_tracker.inputs.tables.table import Table, unique_names
 HEAD_ROWS = 50
 """How far down the header may be."""
 
+OWN_OPTIONS = {"encoding", "decimal", "thousands", "keep_default_na", "sep", "delimiter", "sheet_name"}
+"""The read options that are applied here instead of by pandas."""
+LAYOUT_OPTIONS = {"header", "names", "skiprows"}
+"""With any of these, the header is where the user says."""
+
 _TOTAL = re.compile(r"(?i)((grand|sub) ?)?(totals?|sum|average|mean):?")
 _NO_HEADER = "If the file has no header, name its columns with read_options={'header': None, 'names': [...]}."
 
@@ -58,8 +63,9 @@ def to_table(
         )
     places = [place for place, cell in enumerate(header) if column_name(cell) or not blank[place].all()]
     names = unique_names(header)
-    frame = body.iloc[np.flatnonzero(~blank.all(axis=0)), places].set_axis([names[place] for place in places], axis=1)
-    frame = frame.reset_index(drop=True)
+    frame = body.iloc[:, places].set_axis([names[place] for place in places], axis=1)
+    if (empty := blank.all(axis=0)).any():
+        frame = frame.loc[~empty].reset_index(drop=True)
     if frame.empty:
         raise TrackerError(f"{path.name} has a header but no rows. Export it again.")
     _refuse_other_rows(frame, path)
@@ -71,7 +77,9 @@ def to_table(
         if name not in settled and holds in ("string", "mixed", "mixed-integer", "empty"):
             texts[name] = cells if holds == "string" else cells.map(str, na_action="ignore")
     typed = give_types(texts, options, separator)
-    frame = pd.DataFrame({name: typed.columns.get(name, cells) for name, cells in frame.items()}).infer_objects()
+    frame = pd.DataFrame(
+        {name: typed.columns.get(name, cells) for name, cells in frame.items()}, copy=False
+    ).infer_objects()
 
     copies = defaultdict(list)
     for place in places:

@@ -46,7 +46,7 @@ def _selection(workspace: Workspace, request: TableRequest) -> Comparison:
     versions = [*current, *(version for version in state.versions if version.id in wanted and version not in current)]
     whole = _computed(handle, state, versions)
     shown = {
-        as_model(version)
+        as_model(state, version)
         for version in named
         if request.notebooks is None or (version.notebook_id or 0) in request.notebooks
     }
