@@ -4,6 +4,8 @@ import type { ITranslator } from '@jupyterlab/translation';
 
 import type { Files } from '../model/workbench';
 
+const MAX_UPLOAD_GB = 2;
+
 export function createFiles(manager: IDocumentManager, translator: ITranslator): Files {
   return {
     async choose(title, folder, extension = '') {
@@ -19,6 +21,16 @@ export function createFiles(manager: IDocumentManager, translator: ITranslator):
 
     // The file browser's model sends large files in chunks, and asks before it overwrites one.
     async upload(file, folder, onProgress) {
+      if (file.size > MAX_UPLOAD_GB * 2 ** 30) {
+        const trans = translator.load('jupyter_tracker');
+        throw new Error(
+          trans.__(
+            '%1 is larger than the upload limit of %2 GB. Copy it to the server in another way, and choose it there.',
+            file.name,
+            MAX_UPLOAD_GB,
+          ),
+        );
+      }
       const model = new FileBrowserModel({ manager, translator, auto: false });
       model.uploadChanged.connect((_, { newValue }) => newValue && onProgress(newValue.progress));
       try {

@@ -65,7 +65,7 @@ def to_table(
     names = unique_names(header)
     frame = body.iloc[:, places].set_axis([names[place] for place in places], axis=1)
     if (empty := blank.all(axis=0)).any():
-        frame = frame.loc[~empty].reset_index(drop=True)
+        frame = frame.iloc[np.flatnonzero(~empty)].reset_index(drop=True)
     if frame.empty:
         raise TrackerError(f"{path.name} has a header but no rows. Export it again.")
     _refuse_other_rows(frame, path)
