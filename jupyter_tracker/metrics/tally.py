@@ -12,7 +12,7 @@ from jupyter_tracker.metrics.membership import Membership
 from jupyter_tracker.metrics.ranking import concordant_pairs
 from jupyter_tracker.metrics.task import Floats, Ranking, Truth
 
-Need = Literal["predictions", "scores", "probabilities"]
+Need = Literal["predictions", "rankings", "loss", "scores", "probabilities"]
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
@@ -26,10 +26,13 @@ class Outputs:
     """Each row's log loss."""
     rankings: Sequence[Ranking] | None = None
     """One for each of the dataset's scored classes."""
+    scores: Sequence[Floats] | None = None
+    """One for each of the dataset's classes."""
+    are_probabilities: bool = False
 
     def has(self, need: Need) -> bool:
-        held = {"predictions": self.prediction, "scores": self.rankings, "probabilities": self.loss}
-        return held[need] is not None
+        held = {"predictions": self.prediction, "rankings": self.rankings, "loss": self.loss, "scores": self.scores}
+        return held.get(need, self.scores if self.are_probabilities else None) is not None
 
 
 def row_log_loss(probability_of_target: Floats) -> Floats:

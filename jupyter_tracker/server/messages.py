@@ -7,7 +7,7 @@ from pydantic import Field
 from jupyter_tracker.cohorts.tree import Group
 from jupyter_tracker.views.shapes import Shape
 from jupyter_tracker.views.shapes.registration import ResultCard
-from jupyter_tracker.views.shapes.table import TableOptions
+from jupyter_tracker.views.shapes.table import RowKey, TableOptions
 
 
 class Scope(Shape):
@@ -31,7 +31,7 @@ class SetPositive(Scope):
 
 
 class Restore(Scope):
-    kind: Literal["project", "model", "cohort"]
+    kind: Literal["project", "model", "cohort", "sweep"]
     name: str
 
 
@@ -78,7 +78,17 @@ class TableRequest(Scope):
     """`name` or `name@1`. By default each model's latest version, and the baseline."""
     cohorts: list[str] | None = None
     metrics: list[str] | None = None
+    """By default those that the overview marks so."""
+    fold_families: bool = False
+    fold_sweeps: bool = True
+    bootstrap: bool = False
+    """Include bootstrap intervals. Run `table/bootstrap` first, which computes them with progress."""
     options: TableOptions = TableOptions()
+
+
+class CellAddress(TableRequest):
+    row: RowKey
+    metric: str
 
 
 class ExportRequest(TableRequest):

@@ -42,12 +42,18 @@ def put_predictions(staging: Staging, scored: Scored, truth: Truth) -> tuple[str
 
 
 def read_outputs(objects: Objects, evaluation: Evaluation, truth: Truth, needs: Collection[Need]) -> Outputs:
-    ranked = truth.scored_classes if evaluation.has_scores and "scores" in needs else []
-    with_loss = evaluation.has_probabilities and "probabilities" in needs
-    fields = ["prediction", *["loss"] * with_loss, *(f"{part}_{at}" for at in ranked for part in ("order", "tied"))]
+    ranked = truth.scored_classes if evaluation.has_scores and "rankings" in needs else []
+    scored = range(len(truth.classes)) if evaluation.has_scores and {"scores", "probabilities"} & {*needs} else ()
+    fields = ["prediction", *["loss"] * (evaluation.has_probabilities and "loss" in needs)]
+    fields += [*(f"{part}_{at}" for at in ranked for part in ("order", "tied")), *(f"score_{at}" for at in scored)]
     arrays = dict(zip(fields, StoredTable(objects, evaluation.file, len(truth.target)).arrays(fields), strict=True))
-    rankings = [Ranking(arrays[f"order_{at}"], arrays[f"tied_{at}"]) for at in ranked]
-    return Outputs(arrays["prediction"], arrays.get("loss"), rankings or None)
+    return Outputs(
+        arrays["prediction"],
+        arrays.get("loss"),
+        [Ranking(arrays[f"order_{at}"], arrays[f"tied_{at}"]) for at in ranked] or None,
+        [arrays[f"score_{at}"] for at in scored] or None,
+        evaluation.has_probabilities,
+    )
 
 
 def same_predictions(objects: Objects, evaluation: Evaluation, dataset: Dataset, scored: Scored) -> bool:

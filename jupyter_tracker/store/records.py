@@ -43,6 +43,12 @@ class Evaluation:
     has_probabilities: bool
     scored_class: int | None
     headline: float | None
+    tuned: bool = False
+    """Its threshold was chosen on these rows."""
+    leaked_rows: int | None = None
+    """Test rows in the training table, or 0 if chance explains them. None where no training table was given."""
+    folds: int | None = None
+    """Of the cross-validation that made these predictions."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,7 @@ class Version:
     created: str
     tags: Any
     family: str | None
+    sweep: str | None
     model_file: str | None
     model_digest: str | None
     """Of the object that was last registered as this version. Equal models can pickle differently."""

@@ -72,6 +72,7 @@ versions = Table(
     Column("params", JSON, nullable=False),
     Column("tags", JSON, nullable=False),
     Column("family", Text),
+    Column("sweep", Text),
     Column("model_file", Text),
     Column("model_digest", Text),
     Column("notebook_id", ForeignKey("notebooks.id", ondelete="SET NULL"), index=True),
@@ -91,5 +92,8 @@ evaluations = Table(
     Column("has_probabilities", Boolean, nullable=False),
     Column("scored_class", Integer),
     Column("headline", Float),
+    Column("tuned", Boolean, nullable=False),
+    Column("leaked_rows", Integer),
+    Column("folds", Integer),
     Unique("version_id", "dataset_id"),
 )

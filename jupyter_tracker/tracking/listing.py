@@ -61,6 +61,7 @@ def overview(handle: Handle, projects: list[str], root: Path) -> Overview:
         store=(store.relative_to(root) if store.is_relative_to(root) else store).as_posix(),
         projects=sorted({*projects, state.name}, key=str.casefold),
         project=state.name,
+        revision=f"{store}:{state.id}:{state.revision}",
         baseline=state.baseline.pinned if state.baseline else None,
         notebooks=[entry for entry in notebooks if entry.path or entry.models],
         other_models=models[None],
@@ -76,7 +77,10 @@ def overview(handle: Handle, projects: list[str], root: Path) -> Overview:
             )
             for dataset in state.datasets
         ],
-        metrics=[MetricEntry(id=each.id, label=each.label) for each in metrics_for([d.task for d in state.datasets])],
+        metrics=[
+            MetricEntry(id=each.id, label=each.label, default=True)
+            for each in metrics_for([d.task for d in state.datasets])
+        ],
         snippet=starter(state.name),
     )
 
@@ -88,6 +92,8 @@ def _model_entry(state: ProjectState, version: Version) -> ModelEntry:
         name=version.name,
         version=version.number,
         baseline_version=baseline.number if baseline and baseline.model_id == version.model_id else None,
+        family=version.family,
+        sweep=None,
         cell_id=version.cell_id,
         headline=Headline(label=headline(dataset.task).label, text=figure(value), dataset=dataset.name),
     )

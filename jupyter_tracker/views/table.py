@@ -44,6 +44,8 @@ def table_view(comparison: Comparison, options: TableOptions) -> TableView:
             "columns": [column.header() for column in columns],
             "sections": sections,
             "notices": list(_notices(layout)),
+            "summaries": [],
+            "can_bootstrap": False,
         }
     )
 
@@ -62,6 +64,8 @@ def _rows(layout: Layout, rows: Rows, mode: Mode, cells: list[list[dict[str, Any
             "baseline": block.models[model] == layout.comparison.baseline,
             "reference": reference is not None and not layout.is_unpaired(block, cohort) and model == reference.model,
             "unpaired": mode == "comparative" and layout.is_unpaired(block, cohort),
+            "badges": [],
+            "folded": False,
             "cells": [column[at] for column in cells],
         }
 
@@ -105,7 +109,9 @@ class _Column:
         grid = rows.block.measurement.grids.get(metric.id)
         if grid is None:
             title = f"{metric.label} does not apply to this dataset."
-            return [{"text": "", "change": "", "tone": "none", "strength": 0, "title": title}] * len(rows.models)
+            return [
+                {"text": "", "change": "", "verdict": None, "mark": "", "tone": "none", "strength": 0, "title": title}
+            ] * len(rows.models)
         values, references = layout.values(rows, metric.id), layout.references(rows, metric.id)
         deltas = layout.deltas(rows, metric.id) if self.comparative else np.full(len(values), np.nan)
         tones, strengths = self._shades(values, deltas)
@@ -122,7 +128,17 @@ class _Column:
                 judgment = "better than" if (delta > 0) == metric.higher_is_better else "worse than"
                 title += f", {judgment if delta else 'the same as'} {against}'s {self.write(reference)}"
             title += f": {note.removesuffix('.')}." if note else "."
-            cells.append({"text": text, "change": change, "tone": tone, "strength": strength, "title": title})
+            cells.append(
+                {
+                    "text": text,
+                    "change": change,
+                    "verdict": None,
+                    "mark": "",
+                    "tone": tone,
+                    "strength": strength,
+                    "title": title,
+                }
+            )
         return cells
 
     def _shades(self, values: Floats, deltas: Floats) -> tuple[Any, Floats]:

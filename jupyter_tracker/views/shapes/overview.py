@@ -12,6 +12,12 @@ class Headline(Shape):
     dataset: str
 
 
+class Sweep(Shape):
+    name: str
+    trials: list[str]
+    """As `name@1`."""
+
+
 class ModelEntry(Shape):
     name: str
     version: int
@@ -20,6 +26,9 @@ class ModelEntry(Shape):
     """Which of this model's versions is the baseline, if any."""
     cell_id: str | None
     headline: Headline
+    family: str | None
+    sweep: Sweep | None
+    """Set on the best trial of a sweep, which is listed in place of them all."""
 
 
 class NotebookEntry(Shape):
@@ -57,11 +66,26 @@ class DatasetEntry(Shape):
 class MetricEntry(Shape):
     id: str
     label: str
+    default: bool
+    """Shown until the user chooses."""
+
+
+class Regression(Shape):
+    model: str
+    text: str
+
+
+class Regressions(Shape):
+    """The listed models that are really worse than the baseline in some cohort, by a default metric."""
+
+    models: list[Regression]
 
 
 class Overview(Shape):
     store: str
     """The store's folder, for display."""
+    revision: str
+    """While it stays the same, so does every figure."""
     projects: list[str]
     project: str
     baseline: str | None

@@ -7,6 +7,7 @@ from pydantic import Field
 from jupyter_tracker.views.shapes import Shape
 
 Mode = Literal["absolute", "comparative"]
+Verdict = Literal["better", "worse", "unclear"]
 Tone = Literal["none", "value", "better", "worse"]
 
 
@@ -34,6 +35,8 @@ class TableOptions(Shape):
     """Compare every row with this one, instead of with the baseline on the row's own cohort."""
     decimals: int = Field(default=3, ge=0, le=10)
     shading: bool = True
+    shade_unclear: bool = False
+    """Shade every change, not only the real ones."""
 
 
 class Legend(Shape):
@@ -49,20 +52,25 @@ class TableColumn(Shape):
     detail: str
     """A second line for the header, such as the positive class. May be empty."""
     description: str
-    higher_is_better: bool
+    higher_is_better: bool | None
+    """Null where neither direction is, as for the selection rate or the bias."""
     legend: Legend | None
 
 
 class Cell(Shape):
     text: str
-    """The value; a dash where it is undefined; empty where the metric does not apply."""
+    """The value, with `± spread` for a family or folds; a dash where it is undefined; empty where the metric does not apply."""
     change: str
     """Such as `(0.038 ↑)`, or empty."""
+    verdict: Verdict | None
+    """On the change. An unclear one is muted. Null where there is no change, or it was not tested."""
+    mark: str
+    """A sign that a change is real, so that color is not the only one. Else empty."""
     tone: Tone
     strength: float
     """The opacity of the tone's hue, from 0 to 1, to be used as it is."""
     title: str
-    """A sentence for hover and screen readers."""
+    """A sentence for hover and screen readers. Empty in a large table, where `table/explain` gives it."""
 
 
 class TableRow(Shape):
@@ -76,6 +84,10 @@ class TableRow(Shape):
     reference: bool
     unpaired: bool
     """Its changes are against other rows of data: another cohort or dataset."""
+    badges: list[str]
+    """What to know about the model, such as `best of 12 on these rows`."""
+    folded: bool
+    """It is a family's mean, and so has no rows or curves of its own."""
     cells: list[Cell]
 
 
@@ -95,6 +107,21 @@ class Notice(Shape):
     dataset: str | None
 
 
+class Summary(Shape):
+    """Where one model really differs from the baseline."""
+
+    model: str
+    dataset: str
+    worse: str
+    """A sentence, the worst first, or empty."""
+    better: str
+    neither: str
+    """Why there is neither, or empty."""
+    first: RowKey | None
+    """The row of the first finding that is named."""
+    first_metric: str | None
+
+
 class TableView(Shape):
     mode: Mode
     group_by: Literal["model", "cohort"]
@@ -102,4 +129,8 @@ class TableView(Shape):
     """One sentence on how to read the table."""
     columns: list[TableColumn]
     sections: list[Section]
+    summaries: list[Summary]
+    """The model with the worst regression first."""
     notices: list[Notice]
+    can_bootstrap: bool
+    """Some metric that is shown has no interval until a bootstrap is run."""

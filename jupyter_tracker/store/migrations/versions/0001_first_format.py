@@ -28,13 +28,14 @@ def upgrade() -> None:
     _create("datasets", dataset, ("project_id", "name"))
     version = {
         "model_id": "models", "number": sa.Integer, "created": sa.Text, "params": sa.JSON, "tags": sa.JSON,
-        "family?": sa.Text, "model_file?": sa.Text, "model_digest?": sa.Text,
+        "family?": sa.Text, "sweep?": sa.Text, "model_file?": sa.Text, "model_digest?": sa.Text,
         "notebook_id?": "notebooks", "cell_id?": sa.Text,
     }  # fmt: skip
     _create("versions", version, ("model_id", "number"), fresh_ids=True)
     evaluation = {
         "version_id": "versions", "dataset_id": "datasets", "file": sa.Text, "has_scores": sa.Boolean,
         "has_probabilities": sa.Boolean, "scored_class?": sa.Integer, "headline?": sa.Float,
+        "tuned": sa.Boolean, "leaked_rows?": sa.Integer, "folds?": sa.Integer,
     }  # fmt: skip
     _create("evaluations", evaluation, ("version_id", "dataset_id"))
 
