@@ -122,7 +122,12 @@ _METRICS = [
 
 CATALOG = {metric.id: metric for metric in _METRICS}
 
-LACKING: dict[Need, str] = {"scores": "the model has no scores", "probabilities": "the model has no probabilities"}
+LACKING: dict[Need, str] = {
+    "rankings": "the model has no scores",
+    "scores": "the model has no scores",
+    "loss": "the model has no probabilities",
+    "probabilities": "the model has no probabilities",
+}
 
 
 def metrics_named(ids: Iterable[str]) -> list[Metric]:

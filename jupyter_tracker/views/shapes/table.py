@@ -59,7 +59,7 @@ class TableColumn(Shape):
 
 class Cell(Shape):
     text: str
-    """The value, with `± spread` for a family or folds; a dash where it is undefined; empty where the metric does not apply."""
+    """The value, with `± spread` for a family or folds; a dash if undefined; empty if the metric does not apply."""
     change: str
     """Such as `(0.038 ↑)`, or empty."""
     verdict: Verdict | None
