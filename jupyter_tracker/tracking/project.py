@@ -7,17 +7,24 @@ from typing import Any, Unpack
 
 import pandas as pd
 
+from jupyter_tracker.cohorts.tree import ALL
 from jupyter_tracker.store.changes import Removable
 from jupyter_tracker.store.database import Store
 from jupyter_tracker.store.location import locate
 from jupyter_tracker.tracking import cohorts as cohorting
 from jupyter_tracker.tracking import comparing, datasets, listing, scoring
 from jupyter_tracker.tracking.comparing import Names
+from jupyter_tracker.tracking.detail import class_place, detail_of
 from jupyter_tracker.tracking.handle import Handle
+from jupyter_tracker.tracking.pairing import Pairing
+from jupyter_tracker.tracking.rows import row_set
 from jupyter_tracker.tracking.scoring import DataOptions, VersionOptions
 from jupyter_tracker.tracking.shelves import shelf_of
+from jupyter_tracker.tracking.thresholds import Tuner
 from jupyter_tracker.views.code import DEFAULT_PROJECT
+from jupyter_tracker.views.detail import Detail
 from jupyter_tracker.views.results import Cohorts, ComparisonResult, Registration
+from jupyter_tracker.views.shapes.detail import RowOutcome, Theme
 
 
 class Project:
@@ -150,6 +157,50 @@ class Project:
     ) -> ComparisonResult:
         """Each model's metrics on each cohort, and their change from the baseline. No model is loaded."""
         return ComparisonResult(comparing.compare(self.handle, models, cohorts, metrics, baseline, intervals))
+
+    def detail(
+        self,
+        model: str,
+        cohort: str = ALL,
+        metric: str | None = None,
+        *,
+        baseline: str | None = None,
+        dataset: str | None = None,
+        focus: Any = None,
+        theme: Theme | None = None,
+    ) -> Detail:
+        """The model beside the baseline on one cohort: charts, and the rows that it fixed and broke.
+
+        metric: the one to plot over all cohorts. By default accuracy, or RMSE for a regression.
+        focus: the class to draw curves for. By default the positive one, or the one with the most mistakes.
+        theme: "light" or "dark". By default the charts suit both.
+        """
+        pairing = Pairing.find(self.handle, model, cohort, baseline, dataset)
+        return detail_of(pairing, metric, None if focus is None else class_place(pairing.dataset, focus), theme)
+
+    def rows(
+        self,
+        model: str,
+        cohort: str = ALL,
+        outcome: RowOutcome | None = None,
+        baseline: str | None = None,
+        dataset: str | None = None,
+    ) -> pd.DataFrame:
+        """A cohort's rows under your own index, with both models' predictions and scores.
+
+        outcome: "wrong" or "right"; "broken" where only the baseline is right, "fixed" where only the model is.
+            A regression's row is "broken" or "fixed" where its absolute error grew or shrank.
+        """
+        return row_set(Pairing.find(self.handle, model, cohort, baseline, dataset), outcome).to_frame()
+
+    def save_threshold(
+        self, model: str, threshold: float, *, name: str | None = None, dataset: str | None = None
+    ) -> Registration:
+        """Saves a new model that predicts the positive class where this one's score is at least the threshold.
+
+        It is marked as tuned on the test rows, so it gets no verdict and passes no gate.
+        """
+        return Tuner(Pairing.find(self.handle, model, dataset=dataset)).save(threshold, name)
 
     def models(self) -> pd.DataFrame:
         """One row per version and dataset."""
