@@ -42,7 +42,7 @@ def fitting_metric(dataset: Dataset, name: str) -> Metric:
     if dataset.task not in metric.tasks:
         fitting = ", ".join(each.id for each in metrics_for([dataset.task]))
         raise TrackerError(
-            f"{name} does not apply to {dataset.name}, whose task is {dataset.task}. Choose from {fitting}."
+            f"{name} does not apply to the {dataset.task} dataset {dataset.name!r}. Choose from {fitting}."
         )
     return metric
 
@@ -76,12 +76,13 @@ def detail_of(pairing: Pairing, metric_id: str | None, focus: int | None, theme:
 
     choosable = evidence if evidence and evidence.sweeps and dataset.task == "multiclass" else None
     no_slider = no_threshold(pairing)
+    size = counted(len(members), "weighted row" if dataset.weighted else "row")
     against = f", against {pairing.baseline.label}" if pairing.baseline else ""
     view = DetailView(
         row=RowKey(model=version.pinned, dataset=dataset.name, cohort=pairing.cohort),
         metric=metric.id,
         title=f"{version.label} on {pairing.cohort}",
-        description=f"{counted(len(members), 'weighted row' if dataset.weighted else 'row')} of {dataset.name}{against}",
+        description=f"{size} of {dataset.name}{against}",
         notes=_notes(pairing, evidence, metric, cell.note),
         facts=[fact for fact, _ in shown],
         classes=[*map(str, dataset.classes)] if choosable else [],

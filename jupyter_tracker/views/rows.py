@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 from numpy.typing import NDArray
 
 from jupyter_tracker.analysis.threads import threaded
@@ -20,6 +21,8 @@ from jupyter_tracker.views.shapes.detail import RowColumn, RowPage
 from jupyter_tracker.views.terminal import grid, literal, render
 
 _LONGEST_TEXT = 500
+_CSV_ROWS = 50_000
+FORMULA_STARTS = tuple("=+-@\t\r")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class RowSet:
         sources = {source.name: source for source in self.sources}
         if name not in sources:
             raise not_found("column", str(name), sources)
-        keys = _sortable(sources[name].read().take(self.positions))
+        keys = _sortable(_take(sources[name].read(), self.positions))
         order = pc.sort_indices(pa.table({"key": keys}), [("key", "descending" if descending else "ascending")])
         return replace(self, positions=self.positions[order.to_numpy()])
 
@@ -59,7 +62,17 @@ class RowSet:
         return self._frame(self.sources)
 
     def to_csv(self) -> str:
-        return frame_csv(self.flat())
+        """Through Arrow, which writes a million rows several times faster than `frame_csv` does."""
+        table = pa.table(self._columns(self.sources, _for_csv))
+
+        def lines(start: int) -> str:
+            sink = pa.BufferOutputStream()
+            pa.csv.write_csv(table.slice(start, _CSV_ROWS), sink, pa.csv.WriteOptions(include_header=False))
+            return str(sink.getvalue(), "utf-8")
+
+        with threaded(len(table)) as each:
+            header = frame_csv(pd.DataFrame(columns=table.column_names))
+            return "".join([header, *each(lines, range(0, len(table), _CSV_ROWS))])
 
     def to_json(self) -> str:
         """JSON has no dates and no infinity, so those are text."""
@@ -79,15 +92,17 @@ class RowSet:
         return RowPage(columns=columns, rows=[*map(list, zip(*texts, strict=True))], offset=offset, total=total)
 
     def _frame(self, sources: Sequence[Source]) -> pd.DataFrame:
-        def taken(source: Source) -> pd.Series:
-            return _series(source.read(), self.positions)
+        return pd.DataFrame(self._columns(sources, _series), copy=False)
+
+    def _columns(self, sources: Sequence[Source], convert: Callable[[Any, NDArray[Any]], Any]) -> dict[str, Any]:
+        def taken(source: Source) -> Any:
+            return convert(source.read(), self.positions)
 
         # Results share their files, so only the table's own columns are read side by side.
         columns = {source.name: taken(source) for source in sources if source.role != "data"}
         own = [source for source in sources if source.role == "data"]
         with threaded(len(self.index)) as each:
-            columns |= zip((source.name for source in own), each(taken, own), strict=True)
-        return pd.DataFrame(columns, copy=False)
+            return columns | dict(zip((source.name for source in own), each(taken, own), strict=True))
 
 
 def page_text(page: RowPage) -> str:
@@ -102,12 +117,30 @@ def _plain(value: Any) -> Any:
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
 
+def _take(column: Any, positions: NDArray[Any]) -> Any:
+    return (column.cast(pa.large_string()) if pa.types.is_string_view(column.type) else column).take(positions)
+
+
+def _as_text(values: Any) -> Any:
+    return pa.array([None if value is None else str(value) for value in values.to_pylist()], pa.large_string())
+
+
+def _for_csv(column: Any, positions: NDArray[Any]) -> Any:
+    values = _take(column, positions)
+    values = values.cast(values.type.value_type) if pa.types.is_dictionary(values.type) else values
+    kind, types = values.type, pa.types
+    if types.is_decimal(kind) or (types.is_primitive(kind) and not types.is_duration(kind)):
+        return values
+    text = values.cast(pa.large_string()) if types.is_string(kind) or types.is_large_string(kind) else _as_text(values)
+    formula = pc.is_in(pc.utf8_slice_codeunits(text, 0, 1), pa.array(FORMULA_STARTS, pa.large_string()))
+    return pc.if_else(formula, pc.utf8_replace_slice(text, 0, 0, "'"), text)
+
+
 def _series(column: Any, positions: NDArray[Any]) -> pd.Series:
     """Whole numbers with gaps stay whole: as floats, long ids would lose digits."""
-    taken = (column.cast(pa.large_string()) if pa.types.is_string_view(column.type) else column).take(positions)
     gaps = column.null_count and pa.types.is_integer(column.type)
     nullable = gaps and pd.api.types.pandas_dtype(str(column.type).title().replace("Ui", "UI"))
-    series: pd.Series = taken.to_pandas(types_mapper={column.type: nullable}.get if gaps else None)
+    series: pd.Series = _take(column, positions).to_pandas(types_mapper={column.type: nullable}.get if gaps else None)
     return series
 
 
@@ -117,7 +150,7 @@ def _sortable(values: Any) -> Any:
         whole = values.combine_chunks() if isinstance(values, pa.ChunkedArray) else values
         return whole.indices if kind.ordered else whole.cast(kind.value_type)
     if pa.types.is_nested(kind):
-        return pa.array([None if value is None else str(value) for value in values.to_pylist()], pa.large_string())
+        return _as_text(values)
     return values.cast(pa.float32()) if pa.types.is_float16(kind) else values
 
 

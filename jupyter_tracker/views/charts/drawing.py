@@ -14,6 +14,8 @@ from jupyter_tracker.views.shapes.detail import Chart, ChartId, Theme
 Spec = dict[str, Any]
 
 SIZE = {"width": 220, "height": 190}
+_NARROW_PER_LINE = 3
+_KEYED = ("color", "fill", "stroke", "shape", "strokeDash", "size", "opacity", "fillOpacity")
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Drawing:
 def sheet(drawings: Sequence[Drawing], inks: Inks) -> Spec | None:
     """All that have a body as one spec, with their titles. The wide ones get a line each."""
     lines: list[list[Spec]] = []
-    room = False
+    room = 0
     for drawing in drawings:
         if drawing.body:
             narrow = drawing.body.get("width") == SIZE["width"]
@@ -60,12 +62,9 @@ def sheet(drawings: Sequence[Drawing], inks: Inks) -> Spec | None:
                 lines[-1].append(titled)
             else:
                 lines.append([titled])
-            room = narrow and not room
+            room = (room or _NARROW_PER_LINE) - 1 if narrow else 0
     apart = {"spacing": 28, "resolve": {"scale": dict.fromkeys(_KEYED, "independent")}}
     return _whole({"vconcat": [{"hconcat": line, **apart} for line in lines], **apart}, inks) if lines else None
-
-
-_KEYED = ("color", "shape", "strokeDash", "size", "opacity", "fillOpacity")
 
 
 def _whole(body: Spec, inks: Inks) -> Spec:
@@ -76,7 +75,7 @@ def _whole(body: Spec, inks: Inks) -> Spec:
         "axis": text | lines,
         "legend": text | {"orient": "bottom", "labelLimit": 260, "symbolOpacity": 1, "offset": 10},
         "header": text | {"labelFontSize": 12, "labelFontWeight": "bold", "labelLimit": 260},
-        "title": {"color": inks.text, "subtitleColor": inks.text, "subtitleFontSize": 11},
+        "title": {"color": inks.text, "subtitleColor": inks.text, "subtitleFontSize": 11, "offset": 8},
         "text": {"color": inks.text},
     }
     schema = "https://vega.github.io/schema/vega-lite/v5.json"

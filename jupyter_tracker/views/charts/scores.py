@@ -79,22 +79,24 @@ class _Charts:
     def distributions(self) -> Drawing:
         evidence, parts = self.evidence, []
         groups = {f"Truly {self.label}": evidence.positive, "The other rows": ~evidence.positive}
+        # The probabilities of a rare class would all fall into the first bin of 0 to 1.
+        top = max((scores.max() for side, scores in self.scored if side.are_probabilities), default=0) or 1.0
         for side, scores in self.scored:
-            low, high = (0.0, 1.0) if side.are_probabilities else (scores.min(), scores.max())
+            low, high = (0.0, top) if side.are_probabilities else (scores.min(), scores.max())
             for group, rows in groups.items():
                 if rows.any():
                     bins = histogram(scores[rows], evidence.weights[rows], low, high, _BINS)
                     parts.append(pd.DataFrame({"model": side.name, "group": group, **bins}))
         frame = pd.concat(parts, ignore_index=True)
         colors = [self.inks.model, self.inks.baseline]
-        looks = draw.keyed("group", [*groups], [*frame["group"]], color=colors, fillOpacity=[0.55, 0.08])
+        looks = draw.keyed("group", [*groups], [*frame["group"]], stroke=colors, fill=[f"{colors[0]}88", "transparent"])
         body = {
             "data": draw.data(draw.stairs(frame, "model", "group")),
             "facet": {"column": {"field": "model", "type": "nominal", "title": None, "sort": self.names}},
             "resolve": {"scale": {"x": "independent"}},
             "spec": {
                 **draw.SIZE,
-                "mark": {"type": "area", "interpolate": "step-after", "opacity": 1, "line": {"strokeWidth": 1.5}},
+                "mark": {"type": "area", "interpolate": "step-after", "opacity": 1, "strokeWidth": 1.5},
                 "encoding": {
                     "x": draw.number("at", "Score"),
                     "y": draw.shares("Share of the group"),
