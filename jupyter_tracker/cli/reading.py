@@ -2,7 +2,7 @@
 
 import sys
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -24,7 +24,11 @@ def compare(
     cohorts: Annotated[list[str] | None, Option("--cohort", help="A cohort's name. Repeat it.")] = None,
     metrics: Annotated[list[str] | None, Option("--metric", help="A metric's id. Repeat it.")] = None,
     baseline: Annotated[str | None, Option(help="Compare with this model, for this call only.")] = None,
-    intervals: Annotated[bool, Option(help="Compute intervals.")] = True,
+    intervals: Annotated[bool, Option(help="Compute intervals and verdicts.")] = True,
+    bootstrap: Annotated[int, Option(help="Draws for the metrics that have no interval otherwise.")] = 0,
+    seed: Annotated[int, Option(help="Of the bootstrap.", min=0)] = 0,
+    families: Annotated[bool, Option("--families", help="Fold each family into its mean.")] = False,
+    trials: Annotated[bool, Option("--trials", help="List every trial of a sweep, not only the best.")] = False,
     absolute: Annotated[bool, Option("--absolute", help="Leave the changes out of the table.")] = False,
     group_by: Grouping = Grouping.MODEL,
     decimals: Annotated[int, Option(min=0, max=10)] = 3,
@@ -33,7 +37,8 @@ def compare(
     """Show each model's metrics on each cohort, against the baseline."""
     from jupyter_tracker.views.terminal import comparison_text, render
 
-    result = open_project(project, store, existing=True).compare(models, cohorts, metrics, baseline, intervals)
+    more: dict[str, Any] = {"bootstrap": bootstrap, "seed": seed, "families": families, "trials": trials}
+    result = open_project(project, store, existing=True).compare(models, cohorts, metrics, baseline, intervals, **more)
     result = result.view("absolute" if absolute else None, group_by=group_by.value, decimals=decimals)
     text = render(comparison_text(result.table), sys.stdout.isatty()) if form is Format.TABLE else None
     show(result.to_frame(), form, text)

@@ -42,6 +42,8 @@ PredictParams = Annotated[Any, json_option("Keywords for the model's predict.")]
 Notebook = Annotated[Path | None, Option(help="The notebook to link to.")]
 Params = Annotated[Any, json_option("Parameters to record.")]
 Tags = Annotated[list[str] | None, Option("--tag", help="A tag to record. Repeat it.")]
+Sweep = Annotated[str | None, Option(help="The tuning loop that this is a trial of.")]
+Train = Annotated[Path | None, Option(help="The training file, to check that the test rows are not in it.")]
 Family = Annotated[str | None, Option(help="The family to record.")]
 
 
@@ -72,6 +74,7 @@ def register(
     task: Task = None, classes: Classes = None, threshold: Threshold = None, weights: Weights = None,
     inputs: Inputs = None, predict_params: PredictParams = None, read_options: ReadOptions = None,
     notebook: Notebook = None, params: Params = None, tags: Tags = None, family: Family = None,
+    sweep: Sweep = None, train: Train = None,
     store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT, form: FormatOption = Format.TABLE,
 ) -> None:  # fmt: skip
     """Score a model file on a test file, and store the result."""
@@ -86,6 +89,7 @@ def register_predictions(
     positive: Positive = None, dataset: DatasetOption = None, task: Task = None, classes: Classes = None,
     threshold: Threshold = None, weights: Weights = None, read_options: ReadOptions = None,
     notebook: Notebook = None, params: Params = None, tags: Tags = None, family: Family = None,
+    sweep: Sweep = None, train: Train = None,
     store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT, form: FormatOption = Format.TABLE,
 ) -> None:  # fmt: skip
     """Store predictions or scores that a file holds already."""
@@ -97,11 +101,25 @@ def evaluate(
     model: Annotated[str, Argument(help="A stored model: name or name@2. Loading it runs its code.")],
     data: Data, target: Target, positive: Positive = None, dataset: DatasetOption = None, task: Task = None,
     weights: Weights = None, inputs: Inputs = None, predict_params: PredictParams = None,
-    read_options: ReadOptions = None,
+    read_options: ReadOptions = None, train: Train = None,
     store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT, form: FormatOption = Format.TABLE,
 ) -> None:  # fmt: skip
     """Score a stored model on a further test file."""
     _run("evaluate", locals())
+
+
+@app.command()
+def cross_validate(
+    model: Annotated[Path, Argument(help="A file with a scikit-learn estimator. Loading a pickle runs its code.")],
+    data: Data, target: Target, name: Name,
+    cv: Annotated[int, Option(help="The number of folds.", min=2)] = 5,
+    positive: Positive = None, dataset: DatasetOption = None, weights: Weights = None, inputs: Inputs = None,
+    read_options: ReadOptions = None, notebook: Notebook = None, params: Params = None, tags: Tags = None,
+    family: Family = None, sweep: Sweep = None,
+    store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT, form: FormatOption = Format.TABLE,
+) -> None:  # fmt: skip
+    """Store an estimator's out-of-fold predictions."""
+    _run("cross_validate", locals())
 
 
 @app.command()

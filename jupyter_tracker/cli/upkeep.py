@@ -17,6 +17,7 @@ class Kind(StrEnum):
     PROJECT = "project"
     MODEL = "model"
     COHORT = "cohort"
+    SWEEP = "sweep"
 
 
 @app.command()
@@ -46,21 +47,21 @@ def set_positive(
 def rename(
     kind: Kind, name: str, new_name: str, store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT
 ) -> None:
-    """Rename a project, a model or a cohort."""
+    """Rename a project, a model, a cohort or a sweep."""
     open_project(project, store).rename(kind.value, name, new_name)
     say(f"Renamed the {kind} {name!r} to {new_name!r}.")
 
 
 @app.command()
 def remove(kind: Kind, name: str, store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT) -> None:
-    """Remove a project, a model or a cohort. It can be restored until `doctor --purge`."""
+    """Remove a project, a model, a cohort or a sweep. It can be restored until `doctor --purge`."""
     open_project(project, store).remove(kind.value, name)
     say(f"Removed the {kind} {name!r}. The restore command brings it back.")
 
 
 @app.command()
 def restore(kind: Kind, name: str, store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT) -> None:
-    """Bring back a removed project, model or cohort."""
+    """Bring back a removed project, model, cohort or sweep."""
     open_project(project, store).restore(kind.value, name)
     say(f"Restored the {kind} {name!r}.")
 

@@ -116,6 +116,8 @@ def from_arrow(array: Any) -> Column:
     if pa.types.is_floating(kind) or pa.types.is_decimal(kind):
         values = _numpy(array)
         return Column("number", values, ~np.isnan(values))
+    if pa.types.is_duration(kind):
+        return Column("number", _numpy(array) / np.timedelta64(1, "s"), present)
     if pa.types.is_integer(kind):
         return Column("number", _numpy(array.fill_null(0) if array.null_count else array), present)
     if pa.types.is_boolean(kind):

@@ -32,8 +32,10 @@ def split(table: Mapping[str, Column], names: Sequence[str], bins: int | None = 
     """The combinations that occur. They never overlap, and together they hold every row."""
     if not names:
         raise TrackerError("Name at least one column to split by.")
-    if bins is not None and not 2 <= bins <= MAX_PARTS:
-        raise TrackerError(f"The number of bins must be between 2 and {MAX_PARTS:,}, not {bins}.")
+    if bins is not None and not (isinstance(bins, int | np.integer) and 2 <= bins <= MAX_PARTS):
+        raise TrackerError(
+            f"The number of bins must be between 2 and {MAX_PARTS:,}, not {bins}. For edges of your own, write rules."
+        )
     combinations: list[list[_Choice]] = [[]]
     combination: Any = 0
     for given in dict.fromkeys(names):

@@ -12,9 +12,9 @@ def is_default(index: pd.Index) -> bool:
     return index.dtype.kind in "iu" and index.equals(pd.RangeIndex(len(index)))
 
 
-def align(values: Any, index: pd.Index, what: str) -> Any:
+def align(values: Any, index: pd.Index, what: str, unindexed: str = ".to_numpy()") -> Any:
     """Pandas objects go by their index and anything else by position. What could be either is refused."""
-    by_position = f"If its rows are in the table's order already, pass {what} with .to_numpy() or the table's index."
+    by_position = f"If its rows are in the table's order already, pass {what} with {unindexed}."
     if not isinstance(values, pd.Series | pd.DataFrame) or values.index.equals(index):
         return by_length(values, len(index), what)
     # An index of 0, 1, 2… may be labels, or may only be what is left after the real one was dropped.

@@ -80,11 +80,11 @@ def weigh(
             evidence.agreeing += _tells_rows_apart(new[name], target)
 
     if unmatched := [name for name in new if name not in old]:
-        renamed = {_start(old[name]): name for name in old if name not in new}
+        by_shape = {_start(old[name]): name for name in old if name not in new}
         for name in unmatched:
-            twin = renamed.get(_start(new[name]))
-            if twin is not None and likeness(new[name], old[twin]) == "same":
-                evidence.renamed.append(name)
+            twin = by_shape.get(_start(new[name]))
+            if twin is not None and (alike := likeness(new[name], old[twin])) != "different":
+                evidence.renamed += [name] * (alike == "same")
                 evidence.agreeing += _tells_rows_apart(new[name], target)
 
     if not is_default(new_index) and not is_default(old_index):
@@ -94,9 +94,11 @@ def weigh(
         evidence.agreeing += equal
         evidence.conflicting += not equal and new_index.names == old_index.names
     if not evidence.agreeing:
-        evidence.comparable = all(
+        telling = [
             any(_tells_rows_apart(table[name], target) for name in table if name not in outputs) for table in (new, old)
-        )
+        ]
+        # Targets that are sorted into blocks agree between any two splits with the same counts.
+        evidence.comparable = all(telling) or (any(telling) and _is_blocked(target))
     return evidence
 
 
@@ -104,8 +106,8 @@ def _start(column: Column) -> tuple[Any, ...]:
     values = column.values[:200][column.present[:200]]
     if column.kind == "text":
         return tuple(column.levels.take(values).to_pylist())
-    with np.errstate(over="ignore"):
-        return tuple(values.astype(np.float32).tolist())
+    # The ups and downs, which rescaling keeps.
+    return tuple(np.sign(np.diff(values.astype(float))).tolist()) if np.isfinite(values.astype(float)).all() else ()
 
 
 def _close(first: NDArray[Any], second: NDArray[Any]) -> bool:
@@ -163,7 +165,7 @@ def _rescaling(new: Column, old: Column, first: NDArray[Any], second: NDArray[An
 
 
 def _tells_rows_apart(column: Column, target: NDArray[Any]) -> bool:
-    """Not so for a constant, a row number, or another spelling of the target."""
+    """Not so for a constant, a row number, another spelling of the target, or groups in blocks."""
     step = max(1, len(target) // 5_000)
     values = np.where(column.present[::step], pd.factorize(column.values[::step])[0], -1)
     if column.values.dtype.kind in "iu" and column.kind == "number" and (np.diff(column.values[:5_000]) == 1).all():
@@ -172,4 +174,11 @@ def _tells_rows_apart(column: Column, target: NDArray[Any]) -> bool:
     if len(distinct) > len(labels) / 2:
         # Targets this varied determine every column, and agree only for the same rows anyway.
         return len(np.unique(values)) > 1
-    return len(np.unique(labels * (len(values) + 1) + values)) > len(distinct)
+    pairs = labels * (len(values) + 1) + values
+    return len(np.unique(pairs)) > len(distinct) and not _is_blocked(pairs)
+
+
+def _is_blocked(values: NDArray[Any]) -> bool:
+    """A few values, each in one run, as when rows are drawn group by group."""
+    runs = np.count_nonzero(values[1:] != values[:-1]) + 1
+    return bool(runs <= len(values) / 4 and runs == len(np.unique(values)))

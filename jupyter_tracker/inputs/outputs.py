@@ -1,10 +1,11 @@
 """Takes predictions and scores that were made elsewhere."""
 
-import re
+from itertools import product, takewhile
 from typing import Any
 
 import pandas as pd
 
+from jupyter_tracker.errors import listing
 from jupyter_tracker.inputs.labels import factorize
 from jupyter_tracker.inputs.models.answer import Answer
 from jupyter_tracker.inputs.sample import Sample, is_name
@@ -16,7 +17,10 @@ def given_answer(sample: Sample, predictions: Any, scores: Any) -> Answer:
     answer = Answer()
     if predictions is not None:
         answer.predictions = _column(sample, predictions, "the predictions").to_numpy()
-    if isinstance(scores, dict):
+    if isinstance(scores, dict) and len(scores) == 1:
+        [(answer.scored_label, column)] = scores.items()
+        answer.scores = _column(sample, column, "the scores").to_numpy()
+    elif isinstance(scores, dict):
         columns = {label: _column(sample, each, f"the scores of {label!r}") for label, each in scores.items()}
         answer.scores, answer.classes = pd.concat(columns.values(), axis=1).to_numpy(), list(columns)
     elif is_name(scores):
@@ -39,14 +43,22 @@ def _column(sample: Sample, given: Any, what: str) -> pd.Series:
 
 
 def _labels_in(names: list[Any], sample: Sample) -> list[Any] | None:
-    """The classes that score columns are named after, as `cat` or `p_cat`, if they all are."""
+    """The classes that score columns are named after, as `cat`, `p_cat` or `P(cat)`, if they all are."""
     if len(names) < 2 or names == list(range(len(names))):
         return None
     labels = {loose_value(label): label for label in factorize(sample.target)[1]}
     if set(labels) <= set(map(loose_value, names)):
         return names
     texts = [str(name) for name in names]
-    prefixes = [texts[0][: found.end()] for found in re.finditer(r"[\W_]", texts[0])]
-    prefix = max((each for each in prefixes if all(text.startswith(each) for text in texts)), key=len, default="")
-    ends = [text.removeprefix(prefix) for text in texts]
-    return [labels.get(loose_value(end), end) for end in ends] if set(labels) <= set(map(loose_value, ends)) else None
+    start, end = _shared_start(texts), _shared_start([text[::-1] for text in texts])
+    # The labels may themselves share a start or an end, as class_a and class_b do.
+    for before, after in product(range(start, -1, -1), range(end, -1, -1)):
+        middles = [text[before : len(text) - after] for text in texts]
+        if set(labels) <= set(map(loose_value, middles)):
+            return [labels.get(loose_value(middle), middle) for middle in middles]
+    sample.notes.append(f"The score columns {listing(names, 4)} do not name the classes, so their order counts.")
+    return None
+
+
+def _shared_start(texts: list[str]) -> int:
+    return sum(1 for _ in takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False)))

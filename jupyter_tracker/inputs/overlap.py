@@ -29,9 +29,9 @@ def check_overlap(
         raise TrackerError(f"{both} If these are scores, give them as scores=; if quantities, pass task='regression'.")
     # On a test set with one class of two, a model can simply be wrong throughout.
     lone_class = len(present) == 1 and len(labels) == 2
+    if not present & given and not lone_class:
+        raise TrackerError(f"{both} They share none. Check the target's column. {NAME_THEM}")
     if unknown and foreign and not lone_class and not confirmed:
-        if not present & given:
-            raise TrackerError(f"{both} They share none. Check the target's column. {NAME_THEM}")
         codes = {str(code) for code in range(len(present))}
         sides = [{*map(loose_value, its)}, {*map(loose_value, targets)}]
         numbers = all(key.lstrip("-").isdecimal() for side in sides for key in side)

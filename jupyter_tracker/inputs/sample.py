@@ -40,11 +40,18 @@ class Sample:
             values = align(values, self.given_index, what)
         else:
             by_length(values, len(self.given_index), what)
-            if isinstance(values, pd.Series | pd.DataFrame) and not is_default(values.index):
-                self.notes.append(f"The table has no index, so its rows were paired with {what} by position.")
+            if isinstance(values, pd.Series | pd.DataFrame):
+                if not is_default(values.index):
+                    self.notes.append(f"The table has no index, so its rows were paired with {what} by position.")
                 self.table = replace(self.table, indexed=True)
                 self._adopt(values.index)
         return values if self.kept is None else take_rows(values, self.kept)
+
+    def lists_columns(self, given: Any) -> bool:
+        """A list of text is column names, unless it has one entry per row and they are not all columns."""
+        if not isinstance(given, list | tuple | pd.Index) or not all(isinstance(name, str) for name in given):
+            return False
+        return len(given) != len(self.given_index) or set(given) <= set(self.table.frame.columns)
 
     def series(self, given: Any, what: str) -> pd.Series:
         """A column of the table, or one value per row."""

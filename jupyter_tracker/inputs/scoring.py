@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jupyter_tracker.errors import TrackerError, listing
-from jupyter_tracker.inputs.labels import as_label, as_numbers, factorize, has_fractions
+from jupyter_tracker.inputs.classes import refuse_contradiction, unnamed_columns, with_named_classes
+from jupyter_tracker.inputs.labels import as_label, as_numbers, factorize, has_fractions, positive_place
 from jupyter_tracker.inputs.models.answer import Answer, Family
 from jupyter_tracker.inputs.overlap import NAME_THEM, check_overlap
-from jupyter_tracker.inputs.spelling import Spellings, loose_value
+from jupyter_tracker.inputs.spelling import Spellings
 from jupyter_tracker.metrics.task import Floats, Label, Truth
 
 
@@ -51,7 +52,7 @@ def check_shapes(answer: Answer, rows: int) -> Answer:
     return replace(answer, **checked)
 
 
-def settle_output(answer: Answer, family: Family, classes: list[Any] | None) -> Answer:
+def settle_output(answer: Answer, family: Family, classes: Any) -> Answer:
     """Tells predictions from scores, and applies the user's names for the model's classes."""
     output = answer.output
     if output is not None:
@@ -60,23 +61,7 @@ def settle_output(answer: Answer, family: Family, classes: list[Any] | None) -> 
             answer = replace(answer, output=None, scores=output)
         else:
             answer = replace(answer, output=None, predictions=output)
-    if classes is None:
-        return answer
-    classes, answer = [as_label(label) for label in classes], replace(answer, confirmed=True)
-    own = Spellings(map(as_label, answer.classes or range(len(classes))))
-    if len(set(classes)) != len(classes) or len(own.known) != len(classes):
-        raise TrackerError(f"classes= must name each of the model's {len(own.known)} classes once.")
-    if answer.classes and {*map(loose_value, own.known)} == {*map(loose_value, classes)}:
-        return answer
-    predictions = answer.predictions
-    if predictions is not None:
-        codes, said = factorize(predictions)
-        named = Spellings(classes)
-        if (codes >= 0).all() and (answer.classes or any(named.place(label) is None for label in said)):
-            places = [own.place(label) for label in said]
-            if None not in places:
-                predictions = np.array([classes[place or 0] for place in places], object)[codes]
-    return replace(answer, predictions=predictions, classes=classes)
+    return answer if classes is None else with_named_classes(answer, classes)
 
 
 def score_regression(answer: Answer) -> Scored:
@@ -109,6 +94,8 @@ def score_classification(answer: Answer, truth: Truth, threshold: float | None) 
         scored = replace(scored, prediction=np.array(places, np.int16 if len(labels) < 2**15 else np.int32)[codes])
     if answer.scores is not None:
         scored = _with_scores(scored, answer, named, truth)
+        if answer.predictions is not None and not answer.coded:
+            refuse_contradiction(scored.scores, scored.prediction, truth.classes)
     if answer.predictions is None:
         scored = _with_derived_labels(scored, truth, threshold)
     scored.notes.extend(check_overlap(scored.prediction, labels, named, truth, answer.confirmed))
@@ -139,7 +126,7 @@ def _with_scores(scored: Scored, answer: Answer, named: list[int], truth: Truth)
     scores, probabilities = _on_scale(_finite(answer.scores, "scores"), answer.scale, scored.notes)
     if scores.ndim == 2 or len(named) == 1:
         scores = scores.reshape(len(scores), -1)
-        places = named or _unnamed_columns(scores, scored, truth)
+        places = named or unnamed_columns(scores, scored.prediction, truth, scored.notes)
         if len(places) != scores.shape[1]:
             raise TrackerError(f"There are {scores.shape[1]} columns of scores for {len(places)} classes. {NAME_THEM}")
         columns = dict.fromkeys(
@@ -154,9 +141,11 @@ def _with_scores(scored: Scored, answer: Answer, named: list[int], truth: Truth)
             "Give a column of scores for each class, or pass task='regression' if these are quantities."
         )
     if answer.coded:
-        other, own = named or _unnamed_columns(np.column_stack([-scores, scores]), scored, truth)
+        other, own = named or unnamed_columns(np.c_[-scores, scores], scored.prediction, truth, scored.notes)
     else:
         own = 1 if truth.positive is None else truth.positive
+        if answer.scored_label is not None:
+            own = positive_place(answer.scored_label, "binary", truth.classes)
         other = 1 - own
         scored.notes.append(f"The score is taken to be for the class {truth.classes[own]!r}.")
     columns = dict.fromkeys(range(len(truth.classes)), np.zeros(len(scores)))
@@ -177,36 +166,6 @@ def _on_scale(scores: Floats, scale: str, notes: list[str]) -> tuple[Floats, boo
     if scale == "margin" or not probabilities:
         notes.append("The scores are not probabilities, so there is no log loss.")
     return scores, probabilities and scale != "margin"
-
-
-def _unnamed_columns(scores: Floats, scored: Scored, truth: Truth) -> list[int]:
-    """Columns with no labels stand for the classes in sorted order, where nothing speaks against that."""
-    count, classes = scores.shape[1], truth.classes
-    keys = [loose_value(label) for label in classes]
-    unclear = f"There are {count} columns of scores, and the target's classes are {listing(classes)}. {NAME_THEM}"
-    if len(classes) != count:
-        raise TrackerError(unclear)
-    orders = [list(range(count))]
-    if all(key.lstrip("-").isdecimal() for key in keys):
-        # Digits sort one way as numbers and another as text, and a file does not say which they were.
-        by_number, by_text = (sorted(orders[0], key=lambda at: kind(keys[at])) for kind in (int, str))
-        orders = [by_number] if by_number == by_text else [by_number, by_text]
-    if scored.prediction.size and count > 2:
-        best = scores.argmax(axis=1)
-        agreement = [np.mean(np.array(order)[best] == scored.prediction) for order in orders]
-        if max(agreement) <= 0.5:
-            raise TrackerError(f"In most rows the highest score is not the predicted label's. {unclear}")
-        return orders[int(np.argmax(agreement))]
-    if len(orders) > 1:
-        # The wrong order scrambles the classes, so numbers pass only where their own order fits the targets better.
-        numeric, textual = (np.mean(np.array(order)[scores.argmax(axis=1)] == truth.target) for order in orders)
-        if isinstance(classes[0], str) or textual > numeric:
-            raise TrackerError(f"The labels sort differently as text and as numbers. {unclear}")
-    if keys != [str(code) for code in range(count)]:
-        scored.notes.append(
-            f"The model's outputs are taken to stand for {listing(classes[at] for at in orders[0])}, in that order."
-        )
-    return orders[0]
 
 
 def _with_derived_labels(scored: Scored, truth: Truth, threshold: float | None) -> Scored:

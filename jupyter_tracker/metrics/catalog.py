@@ -1,26 +1,29 @@
 """Every metric, as one entry each."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jupyter_tracker.errors import not_found
-from jupyter_tracker.metrics.tally import Need, Tally
-from jupyter_tracker.metrics.task import Floats, Task
+from jupyter_tracker.errors import NotFoundError, listing, not_found
+from jupyter_tracker.metrics import rowwise
+from jupyter_tracker.metrics.areas import Area
+from jupyter_tracker.metrics.counts import Correlation, Ratio
+from jupyter_tracker.metrics.intervals import Figures, Uncertainty
+from jupyter_tracker.metrics.means import Explained, Mean, RootMean
+from jupyter_tracker.metrics.rowwise import FromRows
+from jupyter_tracker.metrics.tally import EPSILON, Need, Outputs, Tally
+from jupyter_tracker.metrics.task import Floats, Label, Task, Truth
+
+Better = Literal["higher", "lower", "zero"] | None
 
 
-@dataclass(frozen=True)
-class Figures:
-    """A metric's values, shaped (models, cohorts). What is undefined is NaN."""
+class Estimator(Protocol):
+    def figures(self, tally: Tally) -> Figures: ...
 
-    values: Floats
-    notes: list[tuple[NDArray[np.bool_], str]] = field(default_factory=list)
-    """Where each remark applies. A later one replaces an earlier one."""
-    trials: Floats | None = None
-    """For a share of rows, the weight of the rows that it is a share of."""
+    def uncertainty(self, tally: Tally, values: Floats) -> Uncertainty | None: ...
 
 
 @dataclass(frozen=True)
@@ -28,99 +31,135 @@ class Metric:
     id: str
     label: str
     description: str
-    higher_is_better: bool
+    better: Better
     tasks: tuple[Task, ...]
     needs: Need
-    compute: Callable[[Tally], Figures]
-    per_class: bool = False
-    """Taken for the positive class, or averaged over the classes."""
+    estimator: Estimator
+    of_class: str | None = None
+    """The label, as text, of the one class that it is taken for."""
+    from_catalog: bool = True
+
+    @property
+    def follows_positive(self) -> bool:
+        """Taken for the positive class, or with more than two averaged over the classes."""
+        usual = getattr(self.estimator, "average", None) == "usual" or self.id == "average_precision"
+        return usual and not self.of_class
+
+    @property
+    def needs_bootstrap(self) -> bool:
+        return isinstance(self.estimator, FromRows)
+
+    def applies(self, task: Task, classes: Sequence[Label]) -> bool:
+        return task in self.tasks and (self.of_class is None or self.of_class in map(str, classes))
+
+    def estimator_for(self, truth: Truth) -> Estimator:
+        if self.of_class is None or not isinstance(self.estimator, Ratio):
+            return self.estimator
+        return replace(self.estimator, average=[*map(str, truth.classes)].index(self.of_class))
 
 
-def _divide(numerator: Floats, denominator: NDArray[Any]) -> Floats:
-    quotient = np.full(np.broadcast_shapes(numerator.shape, denominator.shape), np.nan)
-    np.divide(numerator, denominator, out=quotient, where=denominator > 0)
-    return quotient
+def _log_loss(truth: Truth, model: Outputs) -> Floats:
+    assert model.loss is not None
+    return model.loss
 
 
-def _ratio(numerator: Floats, denominator: Floats, undefined: str, share: bool = False) -> Figures:
-    values = _divide(numerator, denominator)
-    return Figures(values, [(np.isnan(values), undefined)], denominator if share else None)
+def _brier(truth: Truth, model: Outputs) -> Floats:
+    assert model.scores is not None
+    return np.asarray(sum(np.square(model.scores[code] - (truth.target == code)) for code in truth.scored_classes))
 
 
-def _mean(sums: Floats, tally: Tally, share: bool = False) -> Figures:
-    return _ratio(sums, tally.weight, "every row has weight 0", share)
+def _error(truth: Truth, model: Outputs) -> Floats:
+    return np.asarray(model.prediction - truth.target)
 
 
-def _over_classes(tally: Tally, hits: Floats, out_of: Floats, undefined: str, share: bool = False) -> Figures:
-    """The positive class's ratio, or the mean over the classes that the cohort truly has."""
-    out_of = np.broadcast_to(out_of, hits.shape)
-    if tally.truth.task == "binary":
-        return _ratio(hits[:, 0], out_of[:, 0], undefined, share)
-    ratios, present = _divide(hits, out_of), tally.target.positives > 0
-    # Leaving such a class out would reward a model for never predicting it.
-    unpredicted = np.asarray((present & np.isnan(ratios)).any(axis=1))
-    mean = _ratio(np.nansum(ratios * present, axis=1), present.sum(axis=0), "every row has weight 0")
-    return Figures(mean.values, [(unpredicted, "a class that is never predicted counts as 0"), *mean.notes])
+def _squared(truth: Truth, model: Outputs) -> Floats:
+    return np.square(_error(truth, model))
 
 
-def _precision(tally: Tally) -> Figures:
-    return _over_classes(tally, tally.true_positives, tally.predicted, "no row is predicted positive", True)
+def _absolute(truth: Truth, model: Outputs) -> Floats:
+    return np.abs(_error(truth, model))
 
 
-def _recall(tally: Tally) -> Figures:
-    return _over_classes(tally, tally.true_positives, tally.target.positives, "no row is positive", True)
-
-
-def _f1(tally: Tally) -> Figures:
-    out_of = tally.target.positives + tally.predicted
-    return _over_classes(tally, 2 * tally.true_positives, out_of, "no row is positive or predicted so")
-
-
-def _roc_auc(tally: Tally) -> Figures:
-    pairs = tally.target.positives * tally.target.negatives
-    areas = np.nansum(_divide(tally.concordant, pairs), axis=1)
-    return _ratio(areas, (pairs > 0).sum(axis=0), "the cohort has only one class")
-
-
-def _rmse(tally: Tally) -> Figures:
-    mse = _mean(tally.squared_error, tally)
-    return Figures(np.sqrt(mse.values), mse.notes)
-
-
-def _r2(tally: Tally) -> Figures:
-    unexplained = _ratio(tally.squared_error, tally.target.spread, "the target is constant in the cohort")
-    return Figures(1 - unexplained.values, unexplained.notes)
+def _relative(truth: Truth, model: Outputs) -> Floats:
+    return _absolute(truth, model) / np.where(truth.target == 0, np.inf, np.abs(truth.target))
 
 
 _CLASSES: tuple[Task, ...] = ("binary", "multiclass")
 _VALUES: tuple[Task, ...] = ("regression",)
+_PRECISION = Ratio(lambda c: c.hits, lambda c: c.predicted, "no row is predicted positive")
+_RECALL = Ratio(lambda c: c.hits, lambda c: c.actual, "no row is positive")
+_F1 = Ratio(
+    lambda c: c.hits.times(2), lambda c: c.actual + c.predicted, "no row is positive or predicted so", share=False
+)
 
 # fmt: off
-_METRICS = [
+_DEFAULTS = [
     Metric("accuracy", "Accuracy", "The share of rows that are predicted right.",
-           True, _CLASSES, "predictions", lambda tally: _mean(tally.correct, tally, share=True)),
+           "higher", _CLASSES, "predictions", replace(_RECALL, average="pooled")),
     Metric("precision", "Precision", "Of the rows predicted to be of a class, the share that are.",
-           True, _CLASSES, "predictions", _precision, per_class=True),
+           "higher", _CLASSES, "predictions", _PRECISION),
     Metric("recall", "Recall", "Of the rows of a class, the share that are predicted so.",
-           True, _CLASSES, "predictions", _recall, per_class=True),
+           "higher", _CLASSES, "predictions", _RECALL),
     Metric("f1", "F1", "The harmonic mean of precision and recall.",
-           True, _CLASSES, "predictions", _f1, per_class=True),
+           "higher", _CLASSES, "predictions", _F1),
     Metric("roc_auc", "ROC AUC", "The chance that a row of a class scores higher for it than another row.",
-           True, _CLASSES, "rankings", _roc_auc),
+           "higher", _CLASSES, "rankings", Area()),
     Metric("log_loss", "Log loss", "The mean negative log of the probability given to the true class.",
-           False, _CLASSES, "loss", lambda tally: _mean(tally.loss, tally)),
+           "lower", _CLASSES, "loss", Mean(_log_loss, cliff=-np.log(EPSILON))),
     Metric("mse", "MSE", "The mean squared error.",
-           False, _VALUES, "predictions", lambda tally: _mean(tally.squared_error, tally)),
+           "lower", _VALUES, "predictions", Mean(_squared)),
     Metric("rmse", "RMSE", "The root of the mean squared error, in the target's units.",
-           False, _VALUES, "predictions", _rmse),
+           "lower", _VALUES, "predictions", RootMean(_squared)),
     Metric("mae", "MAE", "The mean absolute error.",
-           False, _VALUES, "predictions", lambda tally: _mean(tally.absolute_error, tally)),
+           "lower", _VALUES, "predictions", Mean(_absolute)),
     Metric("r2", "R²", "The share of the target's variance in the cohort that the model explains.",
-           True, _VALUES, "predictions", _r2),
+           "higher", _VALUES, "predictions", Explained(_squared)),
+]
+_OTHERS = [
+    Metric("balanced_accuracy", "Balanced accuracy", "The mean recall of the classes that the cohort has.",
+           "higher", _CLASSES, "predictions", replace(_RECALL, average="macro")),
+    Metric("average_precision", "Average precision", "The area under the precision-recall curve, in steps.",
+           "higher", _CLASSES, "scores", FromRows(rowwise.average_precision)),
+    Metric("brier", "Brier score", "The mean squared error of the probabilities.",
+           "lower", _CLASSES, "probabilities", Mean(_brier)),
+    Metric("calibration_error", "Calibration error", "The mean gap between confidence and outcome, in ten bins.",
+           "lower", _CLASSES, "probabilities", FromRows(rowwise.calibration_error)),
+    Metric("mcc", "MCC", "Matthews' correlation between the true and the predicted labels.",
+           "higher", _CLASSES, "predictions", Correlation()),
+    Metric("specificity", "Specificity", "Of the rows outside a class, the share that are not predicted to be of it.",
+           "higher", _CLASSES, "predictions",
+           Ratio(lambda c: c.others - c.false_alarms, lambda c: c.others, "no row is negative")),
+    Metric("false_positive_rate", "False positive rate", "Of the rows outside a class, the share put in it.",
+           "lower", _CLASSES, "predictions", Ratio(lambda c: c.false_alarms, lambda c: c.others, "no row is negative")),
+    Metric("false_negative_rate", "False negative rate", "Of the rows of a class, the share that are missed.",
+           "lower", _CLASSES, "predictions", replace(_RECALL, numerator=lambda c: c.actual - c.hits)),
+    Metric("selection_rate", "Selection rate", "The share of rows that are predicted to be of a class.",
+           None, ("binary",), "predictions", Ratio(lambda c: c.predicted, lambda c: c.rows, "every row has weight 0")),
+    Metric("mape", "MAPE", "The mean absolute error as a share of the target.",
+           "lower", _VALUES, "predictions", Mean(_relative, undefined_at_zero="a target in the cohort is 0")),
+    Metric("median_absolute_error", "Median absolute error", "The error that half of the rows stay within.",
+           "lower", _VALUES, "predictions", FromRows(rowwise.median_absolute_error)),
+    Metric("bias", "Bias", "The mean of prediction minus target.",
+           "zero", _VALUES, "predictions", Mean(_error, floor=-np.inf)),
 ]
 # fmt: on
 
-CATALOG = {metric.id: metric for metric in _METRICS}
+_AVERAGED = _DEFAULTS[1:4]
+_AVERAGES: dict[Literal["macro", "weighted"], str] = {"macro": "each alike", "weighted": "each by its rows"}
+_OTHERS += [
+    replace(
+        metric,
+        id=f"{metric.id}_{average}",
+        label=f"{metric.label}, {average}",
+        description=f"{metric.description} Averaged over the cohort's classes, {how}.",
+        estimator=replace(metric.estimator, average=average),
+    )
+    for average, how in _AVERAGES.items()
+    for metric in _AVERAGED
+    if isinstance(metric.estimator, Ratio)
+]
+
+CATALOG = {metric.id: metric for metric in [*_DEFAULTS, *_OTHERS]}
 
 LACKING: dict[Need, str] = {
     "rankings": "the model has no scores",
@@ -130,16 +169,37 @@ LACKING: dict[Need, str] = {
 }
 
 
+def for_class(metric: Metric, label: str) -> Metric:
+    return replace(
+        metric, id=f"{metric.id}[{label}]", label=f"{metric.label} of {label}", tasks=_CLASSES, of_class=label
+    )
+
+
 def metrics_named(ids: Iterable[str]) -> list[Metric]:
-    wanted = list(dict.fromkeys(ids))
-    for name in wanted:
-        if name not in CATALOG:
-            raise not_found("metric", str(name), CATALOG)
-    return [CATALOG[name] for name in wanted]
+    """`recall[cat]` is the recall of one class."""
+    metrics = []
+    for name in map(str, dict.fromkeys(ids)):
+        parts = re.fullmatch(r"(\w+)\[(.+)\]", name, re.DOTALL)
+        if (metric := CATALOG.get(parts[1] if parts else name)) is None:
+            raise not_found("metric", name, CATALOG)
+        by_class = [each.id for each in CATALOG.values() if getattr(each.estimator, "average", None) == "usual"]
+        if parts and metric.id not in by_class:
+            raise NotFoundError(f"{metric.id} is not taken per class. These are: {listing(by_class)}.")
+        metrics.append(for_class(metric, parts[2]) if parts else metric)
+    return metrics
 
 
 def metrics_for(tasks: Sequence[Task]) -> list[Metric]:
-    return [metric for metric in _METRICS if any(task in metric.tasks for task in tasks)]
+    """The default ones."""
+    return [metric for metric in _DEFAULTS if any(task in metric.tasks for task in tasks)]
+
+
+def offered(task: Task, classes: Sequence[Label]) -> list[Metric]:
+    """What a picker lists: with a few classes, also the figures of each."""
+    labels = [*map(str, classes)] if task == "multiclass" and len(classes) <= 20 else []
+    whole = [metric for metric in CATALOG.values() if task in metric.tasks]
+    whole = [metric for metric in whole if task == "binary" or not metric.id.endswith("_macro")]
+    return [*whole, *(for_class(metric, label) for metric in _AVERAGED for label in labels)]
 
 
 def headline(task: Task) -> Metric:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from jupyter_tracker.metrics.intervals import divide
 from jupyter_tracker.metrics.task import Floats
 
 Words = NDArray[np.uint64]
@@ -47,6 +48,7 @@ class Membership:
     def __init__(self, masks: Iterable[Mask], rows: int, weights: Floats | None = None) -> None:
         self.rows = rows
         self.weights = weights
+        self._raised: dict[int, Membership] = {}
         self.bits: Words = np.array([pack(mask) for mask in masks], "<u8").reshape(-1, -(-rows // 64))
         self.sizes: NDArray[np.int64] = np.bitwise_count(self.bits).sum(axis=1, dtype=np.int64)
 
@@ -64,18 +66,38 @@ class Membership:
         """Each cohort's total weight."""
         return self.sizes.astype(float) if self.weights is None else self.sums([np.ones(self.rows)])[0]
 
+    @cached_property
+    def effective_rows(self) -> Floats:
+        """As many unweighted rows as would tell as much."""
+        return np.nan_to_num(divide(np.square(self.weight), self.raised(2).weight))
+
+    def raised(self, power: int) -> "Membership":
+        """The same cohorts, with the weights raised to a power."""
+        if self.weights is None or power == 1:
+            return self
+        if power not in self._raised:
+            other = Membership([], self.rows, self.weights**power if power else None)
+            other.bits, other.sizes = self.bits, self.sizes
+            self._raised[power] = other
+        return self._raised[power]
+
     def sums(self, series: Sequence[NDArray[Any]]) -> Floats:
         """Each series of finite row values summed over each cohort, shaped (series, cohorts)."""
-        total = np.zeros((len(series), len(self)))
-        step = max(512, 2 * PIECE // max(1, len(self)) // 64 * 64)
+        return np.asarray(self.powers(series, 1)[0])
+
+    def powers(self, series: Sequence[NDArray[Any]], highest: int) -> Floats:
+        """The sums of each power of the values from 1 to `highest`, shaped (powers, series, cohorts)."""
+        total = np.zeros((highest * len(series), len(self)))
+        step = max(512, 2 * PIECE // max(len(self), highest * len(series), 1) // 64 * 64)
         for start in range(0, self.rows, step) if len(series) else ():
-            values = np.array([row_values[start : start + step] for row_values in series], float)
-            if self.weights is not None:
-                values *= self.weights[start : start + step]
+            plain = np.array([row_values[start : start + step] for row_values in series], float)
+            values = [plain if self.weights is None else plain * self.weights[start : start + step]]
+            while len(values) < highest:
+                values.append(values[-1] * plain)
             piece = self.bits[:, start // 64 : (start + step) // 64].view(np.uint8)
-            inside = np.unpackbits(piece, axis=1, count=values.shape[1], bitorder="little")
-            total += values @ inside.astype(float).T
-        return total
+            inside = np.unpackbits(piece, axis=1, count=plain.shape[1], bitorder="little")
+            total += (np.concatenate(values) if highest > 1 else values[0]) @ inside.astype(float).T
+        return total.reshape(highest, len(series), len(self))
 
     def counts(self, selections: Sequence[Mask]) -> Floats:
         """How much of each selection of rows lies in each cohort, shaped (selections, cohorts)."""
@@ -91,7 +113,7 @@ class Membership:
 
     def class_counts(self, codes: NDArray[Any], classes: Sequence[int]) -> Floats:
         """How much of each cohort has each of the given codes, shaped (classes, cohorts)."""
-        if len(classes) <= (4 if self.weights is not None else 24):
+        if len(classes) <= (8 if self.weights is not None else 24):
             return self.counts([codes == code for code in classes])
         total = np.zeros((len(classes), len(self)))
         for cohort, rows in enumerate(map(np.flatnonzero, self.masks())):

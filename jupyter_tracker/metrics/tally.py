@@ -1,18 +1,22 @@
 """The sums that metrics are made of. Each is computed when a metric first asks for it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jupyter_tracker.metrics.intervals import divide
+from jupyter_tracker.metrics.joint import Joint
 from jupyter_tracker.metrics.membership import Membership
-from jupyter_tracker.metrics.ranking import concordant_pairs
 from jupyter_tracker.metrics.task import Floats, Ranking, Truth
+from jupyter_tracker.metrics.terms import Counts
 
 Need = Literal["predictions", "rankings", "loss", "scores", "probabilities"]
+EPSILON = float(np.finfo(np.float64).eps)
+_Result = TypeVar("_Result")
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
@@ -36,9 +40,15 @@ class Outputs:
 
 
 def row_log_loss(probability_of_target: Floats) -> Floats:
-    epsilon = np.finfo(np.float64).eps
-    losses: Floats = -np.log(np.clip(probability_of_target, epsilon, 1 - epsilon))
+    losses: Floats = -np.log(np.clip(probability_of_target, EPSILON, 1 - EPSILON))
     return losses
+
+
+@dataclass(frozen=True)
+class Bootstrap:
+    draws: int = 1000
+    seed: int = 0
+    progress: Callable[[float], None] = field(default=lambda _: None, compare=False)
 
 
 class TargetSums:
@@ -48,25 +58,20 @@ class TargetSums:
         self.truth, self.cohorts = truth, cohorts
 
     @cached_property
-    def _sides(self) -> tuple[Floats, Floats]:
-        every = self.cohorts.class_counts(self.truth.target, range(len(self.truth.classes)))
+    def actual(self) -> Floats:
+        """Each class's weight, shaped (classes, cohorts)."""
+        return self.cohorts.class_counts(self.truth.target, range(len(self.truth.classes)))
+
+    def sides(self, cohorts: Membership) -> Floats:
+        """The weight of each scored class, and of all the others, shaped (2, classes, cohorts)."""
+        scored, count = self.truth.scored_classes, len(self.truth.classes)
+        every = self.actual if cohorts is self.cohorts else cohorts.class_counts(self.truth.target, range(count))
         # Added up, not subtracted from the total, so that an absent side is exactly zero under weights.
-        others = (1 - np.eye(len(every))[self.truth.scored_classes]) @ every
-        return every[self.truth.scored_classes], others
-
-    @property
-    def positives(self) -> Floats:
-        """Rows of each scored class, shaped (classes, cohorts)."""
-        return self._sides[0]
-
-    @property
-    def negatives(self) -> Floats:
-        """Rows of any other class."""
-        return self._sides[1]
+        return np.array([every[scored], (1 - np.eye(count)[scored]) @ every])
 
     @cached_property
-    def spread(self) -> Floats:
-        """Squared distances from each cohort's own mean. One pass would lose digits on large targets."""
+    def variance(self) -> Floats:
+        """Around each cohort's own mean. One pass would lose digits on large targets."""
         spread = np.zeros(len(self.cohorts))
         weights = self.truth.weights
         for cohort, mask in enumerate(self.cohorts.masks()):
@@ -76,65 +81,53 @@ class TargetSums:
                 own = None if weights is None else weights.take(rows)
                 values -= np.average(values, weights=own)
                 spread[cohort] = values @ (values if own is None else values * own)
-        return spread
+        return divide(spread, self.cohorts.weight)
 
 
+@dataclass
 class Tally:
-    """Sums for several models, shaped (models, cohorts), or (models, classes, cohorts) where per class."""
+    """Several models on one dataset's cohorts. Results are shaped (models, cohorts)."""
 
-    def __init__(self, target: TargetSums, models: Sequence[Outputs], each: Mapper = map) -> None:
-        self.target, self.truth, self.cohorts = target, target.truth, target.cohorts
-        self.models = models
-        self._each = each
+    target: TargetSums
+    models: Sequence[Outputs]
+    has_baseline: bool = False
+    """Whether the first model is the one that changes are measured from."""
+    mapper: Mapper = map
+    bootstrap: Bootstrap | None = None
 
-    @property
-    def weight(self) -> Floats:
-        return self.cohorts.weight
+    def __post_init__(self) -> None:
+        self.truth, self.cohorts = self.target.truth, self.target.cohorts
+        self._shared: dict[Hashable, Any] = {}
+
+    def each(self, compute: Callable[[Any], _Result], items: Iterable[Any]) -> list[_Result]:
+        """May run in several threads."""
+        return list(self.mapper(compute, items))
+
+    def shared(self, key: Hashable, compute: Callable[[], _Result]) -> _Result:
+        """Computes once what several metrics need."""
+        if key not in self._shared:
+            self._shared[key] = compute()
+        return self._shared[key]  # type: ignore[no-any-return]
+
+    def baseline_of(self, per_model: Any, otherwise: _Result) -> _Result:
+        return per_model[0] if self.has_baseline else otherwise
 
     @cached_property
-    def correct(self) -> Floats:
-        return self.cohorts.counts([model.prediction == self.truth.target for model in self.models])
+    def counts(self) -> Counts:
+        classes = range(len(self.truth.classes))
 
-    @cached_property
-    def predicted(self) -> Floats:
-        return self._per_model(lambda model: self._class_counts(model.prediction))
-
-    @cached_property
-    def true_positives(self) -> Floats:
-        def hits(model: Outputs) -> Floats:
+        def count(model: Outputs) -> list[Floats]:
             wrong = (model.prediction != self.truth.target).astype(model.prediction.dtype)
-            return self._class_counts(np.maximum(model.prediction, wrong * len(self.truth.classes)))
+            hits = np.maximum(model.prediction, wrong * len(classes))
+            return [self.cohorts.class_counts(codes, classes) for codes in (hits, model.prediction)]
 
-        return self._per_model(hits)
-
-    @cached_property
-    def concordant(self) -> Floats:
-        def pairs(model: Outputs) -> Floats:
-            total = np.zeros(self.target.positives.shape)
-            for place, code in enumerate(self.truth.scored_classes) if model.rankings is not None else ():
-                assert model.rankings is not None
-                total[place] = concordant_pairs(model.rankings[place], self.truth.target == code, self.cohorts)
-            return total
-
-        if self.cohorts.weights is None:
-            _ = self.cohorts.by_row  # Built here once, not by every thread.
-        return self._per_model(pairs)
+        hits, predicted = np.array(self.each(count, self.models)).swapaxes(0, 1)
+        return Counts.of(hits, self.target.actual, predicted)
 
     @cached_property
-    def loss(self) -> Floats:
-        none = np.broadcast_to(0.0, self.cohorts.rows)
-        return self.cohorts.sums([none if model.loss is None else model.loss for model in self.models])
+    def joints(self) -> list[Joint]:
+        def joint(model: Outputs) -> Joint:
+            old = self.baseline_of(self.models, model).prediction
+            return Joint(self.truth.target, old, model.prediction, len(self.truth.classes), self.cohorts)
 
-    @cached_property
-    def squared_error(self) -> Floats:
-        return self.cohorts.sums([np.square(model.prediction - self.truth.target) for model in self.models])
-
-    @cached_property
-    def absolute_error(self) -> Floats:
-        return self.cohorts.sums([np.abs(model.prediction - self.truth.target) for model in self.models])
-
-    def _class_counts(self, codes: NDArray[Any]) -> Floats:
-        return self.cohorts.class_counts(codes, self.truth.scored_classes)
-
-    def _per_model(self, compute: Callable[[Outputs], Floats]) -> Floats:
-        return np.array(list(self._each(compute, self.models)))
+        return self.each(joint, self.models)

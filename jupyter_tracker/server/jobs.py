@@ -1,4 +1,4 @@
-"""Runs the command line in a child process, so that no model ever runs in the server."""
+"""Long work with progress and Cancel. A model runs in a child process, never in the server."""
 
 import atexit
 import json
@@ -7,7 +7,7 @@ import signal
 import subprocess
 import tempfile
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock, Thread
@@ -15,6 +15,8 @@ from typing import Any
 
 from jupyter_tracker.errors import NotFoundError, TrackerError
 from jupyter_tracker.server.messages import Job
+
+Progress = Callable[[float], None]
 
 MAX_RUNNING = 4
 _MOST_REMEMBERED = 100
@@ -95,29 +97,76 @@ class _Child:
         return f"The scoring process {ending}. Register the model from a cell to see more.\n{last}".strip()
 
 
-_children: dict[str, _Child] = {}
+class _Canceled(Exception):
+    pass
+
+
+class _Calculation:
+    """Our own arithmetic on stored predictions. It runs no model, so a thread will do."""
+
+    def __init__(self, step: str, work: Callable[[Progress], object]) -> None:
+        self.id, self._step, self._done, self._canceled = uuid.uuid4().hex, step, 0.0, False
+        self.result: Job | None = None
+        self._thread = Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    def status(self) -> Job:
+        return self.result or self._job("running")
+
+    def cancel(self) -> None:
+        self._canceled = True
+        self._thread.join(10)
+
+    def _progress(self, done: float) -> None:
+        if self._canceled:
+            raise _Canceled
+        self._done = done
+
+    def _run(self, work: Callable[[Progress], object]) -> None:
+        try:
+            work(self._progress)
+            self.result = self._job("done")
+        except _Canceled:
+            self.result = self._job("canceled")
+        except Exception as error:
+            self.result = self._job("failed", str(error) if isinstance(error, TrackerError) else repr(error))
+
+    def _job(self, state: Any, error: str | None = None) -> Job:
+        return Job(id=self.id, state=state, step=self._step, progress=self._done, error=error, card=None)
+
+
+Running = _Child | _Calculation
+_jobs: dict[str, Running] = {}
 _listing = Lock()
 
 
 def start(command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> Job:
+    return _add(lambda: _Child(command, folder, environment))
+
+
+def start_thread(step: str, work: Callable[[Progress], object]) -> Job:
+    return _add(lambda: _Calculation(step, work))
+
+
+def _add(begin: Callable[[], Running]) -> Job:
     with _listing:
-        finished = [child.id for child in _children.values() if child.result]
-        if len(_children) - len(finished) >= MAX_RUNNING:
-            raise TrackerError(f"{MAX_RUNNING} registrations are running already. Wait for one, or cancel it.")
+        finished = [job.id for job in _jobs.values() if job.result]
+        if len(_jobs) - len(finished) >= MAX_RUNNING:
+            raise TrackerError(f"{MAX_RUNNING} jobs are running already. Wait for one, or cancel it.")
         for old in finished[:-_MOST_REMEMBERED]:
-            del _children[old]
-        child = _Child(command, folder, environment)
-        _children[child.id] = child
-    return child.status()
+            del _jobs[old]
+        job = begin()
+        _jobs[job.id] = job
+    return job.status()
 
 
-def find(job_id: str) -> _Child:
-    if job_id not in _children:
-        raise NotFoundError("The server does not know this job; it may have been restarted. Register again.")
-    return _children[job_id]
+def find(job_id: str) -> Running:
+    if job_id not in _jobs:
+        raise NotFoundError("The server does not know this job; it may have been restarted. Start it again.")
+    return _jobs[job_id]
 
 
 @atexit.register
 def _cancel_all() -> None:
-    for child in list(_children.values()):
-        child.cancel()
+    for job in list(_jobs.values()):
+        job.cancel()

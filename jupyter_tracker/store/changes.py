@@ -12,8 +12,8 @@ from jupyter_tracker.store.database import revision_of
 from jupyter_tracker.store.queries import find_project, project_state, version_params
 from jupyter_tracker.store.records import Dataset, Evaluation, ProjectState, Version, checked_name
 
-Removable = Literal["project", "model", "cohort"]
-_TABLES = {"project": t.projects, "model": t.models, "cohort": t.cohorts}
+Removable = Literal["project", "model", "cohort", "sweep"]
+_TABLES = {"project": t.projects, "model": t.models, "cohort": t.cohorts, "sweep": t.models}
 
 
 class Shelf:
@@ -52,8 +52,11 @@ class Shelf:
         row = self._connection.execute(query.order_by(removed.desc())).first()
         if row is None:
             raise NotFoundError(f"No removed {self._kind} is named {name!r}. It may have been purged.")
+        self._bring_back(row)
+
+    def _bring_back(self, row: Any) -> None:
         if self.find(row.name) is not None:
-            raise TrackerError(f"Another {self._kind} is named {name!r} now. Rename that one, then restore again.")
+            raise TrackerError(f"Something else is named {row.name!r} now. Rename that, then restore again.")
         _update(self._connection, self._table, row.id, removed=None)
 
     def _free(self, name: str) -> str:
@@ -61,6 +64,40 @@ class Shelf:
         if self.find(name) is not None:
             raise TrackerError(f"There is already a {self._kind} named {name!r}. Choose another name.")
         return name
+
+
+class SweepShelf(Shelf):
+    """A sweep stands for the models that are its trials."""
+
+    def rename(self, name: str, new_name: str) -> None:
+        self._trials(name, removed=False)
+        models = self._rows.with_only_columns(t.models.c.id)
+        trials = t.versions.update().where(t.versions.c.sweep == name, t.versions.c.model_id.in_(models))
+        self._connection.execute(trials.values(sweep=checked_name(new_name, "sweep")))
+
+    def remove(self, name: str) -> None:
+        for row in self._trials(name, removed=False):
+            others = (
+                select(t.versions.c.number).filter_by(model_id=row.id).where(t.versions.c.sweep.is_distinct_from(name))
+            )
+            if number := self._connection.scalar(others):
+                raise TrackerError(
+                    f"{row.name}@{number} is no trial of {name!r}, and would go too. Remove that model itself."
+                )
+            _update(self._connection, t.models, row.id, removed=revision_of(self._connection))
+
+    def restore(self, name: str) -> None:
+        rows = self._trials(name, removed=True)
+        for row in rows:
+            if row.removed == max(each.removed for each in rows):
+                self._bring_back(row)
+
+    def _trials(self, name: str, removed: bool) -> list[Any]:
+        rows = self._rows.add_columns(t.versions.c.sweep).join(t.versions).distinct()
+        found = [row for row in self._connection.execute(rows) if row.sweep and (row.removed is not None) == removed]
+        if name not in {row.sweep for row in found}:
+            raise not_found("removed sweep" if removed else "sweep", name, {row.sweep for row in found})
+        return [row for row in found if row.sweep == name]
 
 
 class Changes:
@@ -73,6 +110,7 @@ class Changes:
         self.project_id = int(row.id) if row else self.projects.add(name, revision=revision)
         _update(connection, t.projects, self.project_id, revision=revision)
         self.models = Shelf(connection, "model", self.project_id)
+        self.sweeps = SweepShelf(connection, "sweep", self.project_id)
         self.cohorts = Shelf(connection, "cohort", self.project_id)
 
     def state(self) -> ProjectState:
@@ -105,7 +143,7 @@ class Changes:
         )
 
     def describe_version(self, version_id: int, **values: Any) -> None:
-        """Sets what is not None of its tags, family, model file, notebook and cell."""
+        """Sets what is not None of its tags, family, sweep, model file, notebook and cell."""
         if given := {name: value for name, value in values.items() if value is not None}:
             cell = {"cell_id": values.get("cell_id")} if "notebook_id" in given else {}
             _update(self._connection, t.versions, version_id, **given | cell)

@@ -36,17 +36,19 @@ def put_table(staging: Staging, columns: Mapping[str, Any], about: Any = None) -
 
 
 class StoredTable:
-    def __init__(self, objects: Objects, name: str, rows: int, as_dictionary: Sequence[str] = ()) -> None:
-        self._objects, self._name, self._rows, self._as_dictionary = objects, name, rows, list(as_dictionary)
+    def __init__(self, objects: Objects, name: str, rows: int, text_as_dictionary: bool = False) -> None:
+        self._objects, self._name, self._rows, self._text_as_dictionary = objects, name, rows, text_as_dictionary
 
     @cached_property
     def _file(self) -> Any:
-        return pq.ParquetFile(
-            self._objects.path(self._name),
-            read_dictionary=self._as_dictionary or None,
-            page_checksum_verification=True,
-            pre_buffer=False,
-        )
+        path, options = self._objects.path(self._name), {}
+        if self._text_as_dictionary:
+            metadata = pq.read_metadata(path)
+            texts = [
+                leaf.path for leaf in metadata.schema if leaf.physical_type == "BYTE_ARRAY" and "." not in leaf.path
+            ]
+            options = {"metadata": metadata, "read_dictionary": texts}
+        return pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False, **options)
 
     def about(self) -> Any:
         with self._errors():

@@ -15,8 +15,8 @@ from jupyter_tracker.store.parquet import StoredTable, put_table
 from jupyter_tracker.store.records import Dataset, Evaluation
 
 
-def put_predictions(staging: Staging, scored: Scored, truth: Truth) -> tuple[str, Outputs]:
-    columns: dict[str, Any] = {"prediction": scored.prediction}
+def put_predictions(staging: Staging, scored: Scored, truth: Truth, folds: Any = None) -> tuple[str, Outputs]:
+    columns: dict[str, Any] = {"prediction": scored.prediction} | ({} if folds is None else {"fold": folds})
     columns |= {f"score_{place}": scores for place, scores in scored.scores.items()}
     rankings, loss = None, None
     if scored.scores:
@@ -54,6 +54,11 @@ def read_outputs(objects: Objects, evaluation: Evaluation, truth: Truth, needs: 
         [arrays[f"score_{at}"] for at in scored] or None,
         evaluation.has_probabilities,
     )
+
+
+def read_folds(objects: Objects, evaluation: Evaluation, dataset: Dataset) -> Any:
+    """Each row's fold, for predictions from cross-validation."""
+    return StoredTable(objects, evaluation.file, dataset.rows).arrays(["fold"])[0]
 
 
 def same_predictions(objects: Objects, evaluation: Evaluation, dataset: Dataset, scored: Scored) -> bool:

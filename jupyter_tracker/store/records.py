@@ -63,8 +63,6 @@ class Version:
     family: str | None
     sweep: str | None
     model_file: str | None
-    model_digest: str | None
-    """Of the object that was last registered as this version. Equal models can pickle differently."""
     notebook_id: int | None
     cell_id: str | None
     evaluations: dict[int, Evaluation]
@@ -104,6 +102,14 @@ class ProjectState:
     @cached_property
     def latest(self) -> dict[str, Version]:
         return {version.name: version for version in self.versions}
+
+    @cached_property
+    def sweeps(self) -> dict[str, list[Version]]:
+        trials: dict[str, list[Version]] = {}
+        for version in self.versions:
+            if version.sweep:
+                trials.setdefault(version.sweep, []).append(version)
+        return trials
 
     @cached_property
     def baseline(self) -> Version | None:

@@ -17,10 +17,17 @@ from jupyter_tracker.store.records import Dataset
 def put_rows(staging: Staging, truth: Truth, index: pd.Index, kept: Any) -> str:
     """`kept` are the rows' positions in the registered table, where some were left out."""
     columns = {"target": truth.target, "weight": truth.weights, "position": kept}
+    index = _flat(index)
     names = [] if is_default(index) else [None if name is None else str(name) for name in index.names]
     for level in range(len(names)):
         columns[f"index_{level}"] = to_arrow(pd.Series(index.get_level_values(level)))
     return put_table(staging, {name: values for name, values in columns.items() if values is not None}, names)
+
+
+def _flat(index: pd.Index) -> pd.Index:
+    """Tuples would come back as arrays, which cannot be looked up."""
+    tuples = index.nlevels == 1 and isinstance(index[0], tuple)
+    return pd.MultiIndex.from_tuples(list(index)) if tuples else index
 
 
 def put_columns(staging: Staging, columns: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -44,8 +51,7 @@ class Snapshot(LazyColumns):
     def _array(self, name: str) -> Any:
         file, field = self.dataset.columns[name]
         if file not in self._files:
-            fields = [field for other, field in self.dataset.columns.values() if other == file]
-            self._files[file] = StoredTable(self._objects, file, self.dataset.rows, fields)
+            self._files[file] = StoredTable(self._objects, file, self.dataset.rows, text_as_dictionary=True)
         return self._files[file].read([field])[0]
 
     @cached_property

@@ -74,7 +74,6 @@ versions = Table(
     Column("family", Text),
     Column("sweep", Text),
     Column("model_file", Text),
-    Column("model_digest", Text),
     Column("notebook_id", ForeignKey("notebooks.id", ondelete="SET NULL"), index=True),
     Column("cell_id", Text),
     Unique("model_id", "number"),

@@ -39,6 +39,6 @@ def registration_result(handle: Handle, outcome: Outcome) -> Registration:
             Figure(label=column.label, text=f"{cell.text} {cell.change}".strip())
             for column, cell in zip(view.columns, cells, strict=True)
         ],
-        notes=[*changes, *outcome.notes],
+        notes=[*changes, *(notice.text for notice in view.notices if notice.model is None), *outcome.notes],
     )
     return Registration(version.name, version.number, dataset.name, card, comparison)

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from jupyter_tracker.cohorts.columns import find_name, from_arrow
+from jupyter_tracker.cohorts.columns import LazyColumns, find_name, from_arrow
 from jupyter_tracker.errors import TrackerError, listing
 from jupyter_tracker.inputs.alignment import align, is_default
 from jupyter_tracker.inputs.labels import positive_place
-from jupyter_tracker.inputs.matching import likeness
+from jupyter_tracker.inputs.matching import likeness, weigh
 from jupyter_tracker.inputs.tables.frames import as_table
 from jupyter_tracker.inputs.tables.table import Table
 from jupyter_tracker.store.records import Dataset, ProjectState
@@ -63,16 +62,21 @@ def add_columns(handle: Handle, data: Any, name: str | None, overwrite: bool, re
 
 
 def _aligned(table: Table, snapshot: Snapshot) -> pd.DataFrame:
-    """The frame may still have the rows that were left out for having no target."""
-    frame, dataset = table.frame, snapshot.dataset
-    whole = dataset.left_out and len(frame) == dataset.rows + dataset.left_out
-    if whole and (not is_default(frame.index) or np.array_equal(snapshot.index, snapshot.positions)):
-        frame = frame.iloc[snapshot.positions] if is_default(frame.index) or not frame.index.is_unique else frame
-    elif whole:
-        frame = frame.iloc[snapshot.positions].reset_index(drop=True)
-    if not table.indexed and not table.path and len(frame) == dataset.rows:
-        return frame
-    aligned: pd.DataFrame = align(frame, snapshot.index, "the new columns")
+    """By position where that is certain or the only way, and else by index."""
+    frame, dataset, index = table.frame, snapshot.dataset, snapshot.index
+    in_order = frame
+    if dataset.left_out and len(frame) == dataset.rows + dataset.left_out:
+        in_order = frame.iloc[snapshot.positions]  # It still has the rows that had no target.
+    if len(in_order) == dataset.rows:
+        # A file has no index, but the dataset's may be the shuffled positions of that file's rows.
+        shuffled = index.dtype.kind in "iu" and not is_default(index) and is_default(index.sort_values())
+        if in_order.index.equals(index) or (not table.indexed and not (table.path and shuffled)):
+            return in_order
+        columns, none = LazyColumns(arrow_columns(in_order)), pd.RangeIndex(dataset.rows)
+        evidence = weigh(columns, none, snapshot, none, snapshot.truth.target, ())
+        if evidence.agreeing and not evidence.changed:
+            return in_order
+    aligned: pd.DataFrame = align(frame, index, "the new columns", ".to_dict('list')")
     return aligned
 
 

@@ -3,9 +3,13 @@
 import inspect
 import os
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
+from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
+from jupyter_tracker.metrics.custom import metric as metric
+from jupyter_tracker.store.database import Store
+from jupyter_tracker.store.location import locate
 from jupyter_tracker.tracking.project import Project as Project
 from jupyter_tracker.views.code import DEFAULT_PROJECT
 
@@ -18,10 +22,16 @@ def project(name: str = DEFAULT_PROJECT, store: str | os.PathLike[str] | None = 
     return Project(name, store)
 
 
+@lru_cache(maxsize=4)
+def _store_at(path: Path) -> Store:
+    """Kept, so that the next `compare` computes only what is new."""
+    return Store(path)
+
+
 def _on_default(method: Callable[Concatenate[Project, _Arguments], _Result]) -> Callable[_Arguments, _Result]:
     @wraps(method)
     def call(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        return method(Project(), *args, **kwargs)
+        return method(Project(store=_store_at(locate(Path.cwd()))), *args, **kwargs)
 
     signature = inspect.signature(method)
     vars(call)["__signature__"] = signature.replace(parameters=list(signature.parameters.values())[1:])
@@ -32,6 +42,7 @@ add_columns = _on_default(Project.add_columns)
 cohort = _on_default(Project.cohort)
 cohorts_by = _on_default(Project.cohorts_by)
 compare = _on_default(Project.compare)
+cross_validate = _on_default(Project.cross_validate)
 datasets = _on_default(Project.datasets)
 detail = _on_default(Project.detail)
 evaluate = _on_default(Project.evaluate)

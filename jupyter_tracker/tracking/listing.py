@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from jupyter_tracker.metrics.catalog import headline, metrics_for
+from jupyter_tracker.metrics.catalog import Metric, headline, metrics_for, offered
 from jupyter_tracker.store.records import Notebook, ProjectState, Version
 from jupyter_tracker.tracking.cohorts import cohort_entries
 from jupyter_tracker.tracking.handle import Handle, facts
 from jupyter_tracker.tracking.notebooks import follow_notebooks
+from jupyter_tracker.tracking.sweeps import listed_versions
 from jupyter_tracker.views.code import starter
 from jupyter_tracker.views.numbers import figure
 from jupyter_tracker.views.shapes.overview import (
@@ -19,11 +20,12 @@ from jupyter_tracker.views.shapes.overview import (
     ModelEntry,
     NotebookEntry,
     Overview,
+    Sweep,
 )
 
 _MODEL_COLUMNS = [
     "model", "version", "dataset", "notebook", "cell", "baseline", "latest", "metric", "value",
-    "family", "tags", "reloadable", "created",
+    "family", "sweep", "tags", "reloadable", "created",
 ]  # fmt: skip
 _DATASET_COLUMNS = ["dataset", "task", "target", "classes", "positive", "rows", "left_out", "weighted", "columns"]
 
@@ -36,7 +38,7 @@ def models_frame(handle: Handle) -> pd.DataFrame:
         [
             version.name, version.number, datasets[at].name, notebooks.get(version.notebook_id or 0), version.cell_id,
             version == state.baseline, version.latest, headline(datasets[at].task).id, evaluation.headline,
-            version.family, version.tags, version.model_file is not None, version.created,
+            version.family, version.sweep, version.tags, version.model_file is not None, version.created,
         ]
         for version in state.versions
         for at, evaluation in version.evaluations.items()
@@ -53,10 +55,10 @@ def overview(handle: Handle, projects: list[str], root: Path) -> Overview:
     """Paths are relative to `root`, and nothing outside it is looked at."""
     state = follow_notebooks(handle, root)
     models = defaultdict(list)
-    for version in state.latest.values():
+    for version in listed_versions(state):
         models[version.notebook_id].append(_model_entry(state, version))
     notebooks = [_notebook_entry(handle, notebook, models[notebook.id], root) for notebook in state.notebooks]
-    store = handle.store.path
+    store, defaults = handle.store.path, metrics_for([dataset.task for dataset in state.datasets])
     return Overview(
         store=(store.relative_to(root) if store.is_relative_to(root) else store).as_posix(),
         projects=sorted({*projects, state.name}, key=str.casefold),
@@ -78,11 +80,16 @@ def overview(handle: Handle, projects: list[str], root: Path) -> Overview:
             for dataset in state.datasets
         ],
         metrics=[
-            MetricEntry(id=each.id, label=each.label, default=True)
-            for each in metrics_for([d.task for d in state.datasets])
+            MetricEntry(id=each.id, label=each.label, default=each in defaults) for each in offered_metrics(state)
         ],
         snippet=starter(state.name),
     )
+
+
+def offered_metrics(state: ProjectState) -> list[Metric]:
+    metrics = {metric.id: metric for dataset in state.datasets for metric in offered(dataset.task, dataset.classes)}
+    defaults = metrics_for([dataset.task for dataset in state.datasets])
+    return [*defaults, *(metric for metric in metrics.values() if metric not in defaults)]
 
 
 def _model_entry(state: ProjectState, version: Version) -> ModelEntry:
@@ -93,7 +100,9 @@ def _model_entry(state: ProjectState, version: Version) -> ModelEntry:
         version=version.number,
         baseline_version=baseline.number if baseline and baseline.model_id == version.model_id else None,
         family=version.family,
-        sweep=None,
+        sweep=Sweep(name=version.sweep, trials=[each.pinned for each in state.sweeps[version.sweep]])
+        if version.sweep
+        else None,
         cell_id=version.cell_id,
         headline=Headline(label=headline(dataset.task).label, text=figure(value), dataset=dataset.name),
     )

@@ -72,6 +72,8 @@ class Arrival:
                 found = self._examine(self._handle.snapshot(dataset), family)
             except DamagedFileError:
                 found, self.met_damage = "one of its stored files is damaged", True
+            if dataset not in state.datasets and (isinstance(found, str) or found.evidence.changed):
+                continue  # Removing its models was the way to start over.
             if isinstance(found, Match):
                 matches.append(found)
             elif self._named and not self.met_damage:
@@ -79,7 +81,7 @@ class Arrival:
                     f"The table cannot join the dataset {dataset.name!r}: {found}. "
                     "Leave dataset= out, or give a new name."
                 )
-            elif dataset in state.datasets:
+            else:
                 self.refusals.insert(
                     0 if dataset.rows == len(self.index) else len(self.refusals), f"{dataset.name!r}: {found}"
                 )
@@ -116,9 +118,18 @@ class Arrival:
         notes = [
             f"Joined the dataset {dataset.name!r}: {why}.{f' Added the columns {listing(added, 4)}.' if added else ''}"
         ]
-        if evidence.changed:
-            notes.append(f"The values of {listing(evidence.changed, 4)} differ here. Cohorts keep using the dataset's.")
-        columns = put_columns(staging, {name: self.arrays[name] for name in added})
+        path, digest = self._source or ("", "")
+        # The same file with better read_options gives numbers or dates where the dataset has only text.
+        reread = [
+            name
+            for name in (evidence.changed if digest in dataset.sources.get(path, ()) else ())
+            if match.snapshot[name].kind == "text" != self._columns[name].kind
+        ]
+        if reread:
+            notes.append(f"Cohorts now use {listing(reread, 4)} as read this time, no longer as text.")
+        if kept := [name for name in evidence.changed if name not in reread]:
+            notes.append(f"The values of {listing(kept, 4)} differ here. Cohorts keep using the dataset's.")
+        columns = put_columns(staging, {name: self.arrays[name] for name in [*added, *reread]})
         return replace(dataset, columns=dataset.columns | columns, sources=self._sources(dataset.sources)), notes
 
     def found(self, state: ProjectState, truth: Truth, staging: Staging) -> tuple[Dataset, list[str]]:

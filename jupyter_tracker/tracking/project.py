@@ -13,7 +13,7 @@ from jupyter_tracker.store.database import Store
 from jupyter_tracker.store.location import locate
 from jupyter_tracker.tracking import cohorts as cohorting
 from jupyter_tracker.tracking import comparing, datasets, listing, scoring
-from jupyter_tracker.tracking.comparing import Names
+from jupyter_tracker.tracking.comparing import Metrics, Names
 from jupyter_tracker.tracking.detail import class_place, detail_of
 from jupyter_tracker.tracking.handle import Handle
 from jupyter_tracker.tracking.pairing import Pairing
@@ -73,7 +73,9 @@ class Project:
         threshold: the score from which a row is positive, for a model that gives scores alone.
         read_options: keywords of pandas' reader, which overrule what is detected in a file.
         notebook: the notebook to link to. By default the running one.
-        params, tags, family: recorded with the version.
+        train: the training table, to check that the test rows are not in it.
+        family: the recipe that it is one training of. sweep: the tuning loop that it is a trial of.
+        params, tags: recorded with the version.
         quiet: show no card. progress: a function that is told each step and the share done.
         """
         return scoring.register_model(self.handle, model, data, target, name, inputs, predict_params, options)
@@ -95,6 +97,25 @@ class Project:
             dictionary by label, with a score for each class.
         """
         return scoring.register_outputs(self.handle, data, target, name, predictions, scores, options)
+
+    def cross_validate(
+        self,
+        model: Any,
+        data: Any,
+        target: Any,
+        *,
+        name: str,
+        cv: Any = 5,
+        groups: Any = None,
+        inputs: Any = None,
+        **options: Unpack[VersionOptions],
+    ) -> Registration:
+        """Stores each row's prediction from a clone of the estimator that was fitted without it.
+
+        cv: a number of folds, or a scikit-learn splitter that tests every row once.
+        groups: a column's name or one value per row, for a splitter such as GroupKFold.
+        """
+        return scoring.cross_validate(self.handle, model, data, target, name, cv, groups, inputs, options)
 
     def evaluate(
         self,
@@ -151,12 +172,25 @@ class Project:
         self,
         models: Names = None,
         cohorts: Names = None,
-        metrics: Names = None,
+        metrics: Metrics = None,
         baseline: str | None = None,
         intervals: bool = True,
+        *,
+        bootstrap: int | bool = 0,
+        seed: int = 0,
+        families: bool = False,
+        trials: bool = False,
     ) -> ComparisonResult:
-        """Each model's metrics on each cohort, and their change from the baseline. No model is loaded."""
-        return ComparisonResult(comparing.compare(self.handle, models, cohorts, metrics, baseline, intervals))
+        """Each model's metrics on each cohort, its changes from the baseline, and which of those are real.
+
+        metrics: ids such as "f1" or "recall[cat]", and functions of (y_true, y_pred); see `jt.metric`.
+        intervals: compute intervals and verdicts.
+        bootstrap: the draws, or True for 1,000, for the metrics that have no interval otherwise.
+        families: fold the models of each family into their mean and spread.
+        trials: list every trial of a sweep, not only the best.
+        """
+        choices = models, cohorts, metrics, baseline, intervals
+        return ComparisonResult(comparing.compare(self.handle, *choices, bootstrap, seed, families, trials))
 
     def detail(
         self,

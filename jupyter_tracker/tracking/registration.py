@@ -1,6 +1,6 @@
 """Records a model's answers: the dataset, the version and the evaluation, in one transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -41,11 +41,16 @@ class Request:
     params: Mapping[str, Any] = field(default_factory=dict)
     tags: Any = None
     family: str | None = None
+    sweep: str | None = None
     origin: Origin | None = None
     model: bytes | str | None = None
     """Its bytes, why it has none, or None for bare predictions."""
     onto: Version | None = None
     """The version that was loaded from the store and scored."""
+    answers_as: Callable[[Version], bool] = lambda _: False
+    """Whether this model is known to give that version's answers."""
+    leaked_rows: int | None = None
+    folds: Any = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,12 @@ class Outcome:
     dataset_id: int
     status: str
     notes: list[str]
+    predictions: str = ""
+    """The evaluation's file."""
+
+
+SCORING = "(scored with)"
+"""The parameter under which a version keeps how it was scored, to be scored the same way on other data."""
 
 
 class _Overtaken(Exception):
@@ -82,7 +93,11 @@ class _Attempt:
         family = family_named(request.task) or answer.family
         self.match = arrival.match(self.state, family)
         family = family or (self.match.family if self.match else infer_family(arrival.sample.target, answer))
-        answer = settle_output(answer, family, None if request.classes is None else list(request.classes))
+        answer = settle_output(answer, family, request.classes)
+        if self.match and self.match.snapshot.dataset not in self.state.datasets:
+            # No model is left on it, so it must not pass on classes that a mistaken one gave it.
+            old, new = self.match.snapshot.truth, self._truth(None, answer, family)
+            self.match = self.match if (old.classes, old.positive) == (new.classes, new.positive) else None
         self.truth = self._truth(self.match, answer, family)
         self.existing = (
             self.previous.evaluations.get(self.match.snapshot.dataset.id) if self.previous and self.match else None
@@ -102,7 +117,9 @@ class _Attempt:
         else:
             truth = classification_truth(sample, answer, request.task, request.positive)
         if request.positive is None:
-            return truth
+            inherited = self._label_of_source(lambda dataset, _: dataset.positive)
+            usable = not match and truth.task == "binary" and inherited in truth.classes
+            return replace(truth, positive=truth.classes.index(inherited)) if usable else truth
         positive = positive_place(request.positive, truth.task, truth.classes)
         if match and positive != truth.positive:
             self.notes.append(
@@ -110,9 +127,19 @@ class _Attempt:
             )
         return replace(truth, positive=positive)
 
+    def _label_of_source(self, choose: Callable[[Dataset, Evaluation], int | None]) -> Any:
+        """A class of the first dataset that the stored model was scored on."""
+        if self.request.onto is None:
+            return None
+        evaluation = next(iter(self.request.onto.evaluations.values()))
+        dataset = next(each for each in self.state.all_datasets if each.id == evaluation.dataset_id)
+        return None if (place := choose(dataset, evaluation)) is None else dataset.classes[place]
+
     def _score(self, answer: Answer) -> Scored:
         if self.truth.task == "regression":
             return score_regression(answer)
+        if self.request.onto:
+            answer = replace(answer, scored_label=self._label_of_source(lambda _, evaluation: evaluation.scored_class))
         # Running a cell again must not turn its scores around because the positive class was changed since.
         before = self.existing.scored_class if self.existing and self.request.positive is None else None
         truth = self.truth if before is None or answer.coded else replace(self.truth, positive=before)
@@ -131,23 +158,25 @@ class _Attempt:
                 with handle.store.write():
                     staging.keep(*files & {file for each in self.state.all_datasets for file in each.files})
                 raise _Overtaken
-            file, outputs = put_predictions(staging, scored, self.truth)
+            file, outputs = put_predictions(staging, scored, self.truth, self.request.folds)
             value = headline_value(headline(dataset.task), self.truth, outputs)
             evaluation = Evaluation(
                 dataset.id, file, bool(scored.scores), scored.probabilities, scored.scored_class, value
             )
+            folds = None if self.request.folds is None else int(self.request.folds.max()) + 1
+            evaluation = replace(evaluation, leaked_rows=self.request.leaked_rows, folds=folds)
             model_file = staging.put(self.request.model, "pkl") if isinstance(self.request.model, bytes) else None
-            same = self._same_predictions(evaluation, dataset)
+            same = self._same_predictions(evaluation, dataset) if self.existing else self._same_model(model_file)
             with handle.write() as changes:
                 now = changes.state()
                 if arrival.rivals(now) != arrival.rivals(self.state) or self._previous(now) != self.previous:
                     raise _Overtaken
                 evaluation = replace(evaluation, dataset_id=changes.save_dataset(dataset))
-                version_id, status = self._version(changes, now, evaluation, same, model_file, staging)
+                version_id, status, evaluation = self._version(changes, now, evaluation, same, model_file, staging)
                 staging.keep(*files)
                 if now.chosen_baseline is None:
                     changes.set_baseline(version_id)
-        return Outcome(version_id, evaluation.dataset_id, status, [*notes, *self.notes, *scored.notes])
+        return Outcome(version_id, evaluation.dataset_id, status, [*notes, *self.notes, *scored.notes], evaluation.file)
 
     def _same_predictions(self, evaluation: Evaluation, dataset: Dataset) -> bool:
         if self.existing is None or self.existing.file == evaluation.file:
@@ -157,6 +186,13 @@ class _Attempt:
         except DamagedFileError:
             return False
 
+    def _same_model(self, model_file: str | None) -> bool:
+        """On other data, predictions cannot tell whether it is the same model; only the model itself can."""
+        if self.previous is None or self.request.onto:
+            return self.previous is not None
+        stored_alike = not isinstance(self.request.model, str) and model_file == self.previous.model_file
+        return stored_alike or self.request.answers_as(self.previous)
+
     def _version(
         self,
         changes: Changes,
@@ -165,32 +201,29 @@ class _Attempt:
         same: bool,
         model_file: str | None,
         staging: Staging,
-    ) -> tuple[int, str]:
+    ) -> tuple[int, str, Evaluation]:
         request, previous, existing = self.request, self.previous, self.existing
         if request.onto and existing and not same:
             raise TrackerError(
                 f"{request.onto.pinned} has other predictions on this dataset already, and a record is never "
                 "overwritten. Register the model again to make a new version."
             )
-        # On other data, predictions cannot tell whether it is the same model; only the model itself can.
-        same_model = (
+        unscored = {SCORING: None}
+        if (
             previous
-            and not isinstance(request.model, str)
-            and model_file in {previous.model_digest, previous.model_file or previous.model_digest}
-        )
-        if previous and (
-            request.onto or (changes.params_of(previous) == request.params and (same if existing else same_model))
+            and same
+            and (request.onto or changes.params_of(previous) | unscored == {**request.params, **unscored})
         ):
             version_id, status = previous.id, "unchanged" if existing else "scored on another dataset"
-            stored_model = previous.model_file or model_file
+            # The model at hand is the one that is known to answer as recorded on every dataset.
+            stored_model = previous.model_file or model_file if existing else model_file or previous.model_file
         else:
             refuse_version_lookalike(request.name, now.latest)
             version_id = changes.add_version(request.name, previous, dict(request.params))
             status, stored_model = "new version" if previous else "registered", model_file
         if status == "unchanged" and existing:
-            evaluation = existing
-        else:
-            changes.save_evaluation(version_id, evaluation)
+            evaluation = existing if request.leaked_rows is None else replace(existing, leaked_rows=request.leaked_rows)
+        changes.save_evaluation(version_id, evaluation)
         staging.keep(evaluation.file, stored_model)
         origin = request.origin
         changes.describe_version(
@@ -198,9 +231,9 @@ class _Attempt:
             tags=request.tags,
             family=request.family,
             model_file=stored_model,
-            model_digest=model_file,
+            sweep=request.sweep,
             notebook_id=origin
             and changes.save_notebook(self.handle.relative(origin.notebook), inode_of(origin.notebook)),
             cell_id=origin and origin.cell_id,
         )
-        return version_id, status
+        return version_id, status, evaluation

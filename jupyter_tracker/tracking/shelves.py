@@ -27,8 +27,8 @@ def create_project(store: Store, name: str) -> None:
 @contextmanager
 def shelf_of(handle: Handle, kind: Removable, name: str) -> Iterator[Shelf]:
     """A transaction that is undone if it leaves a name with two meanings."""
-    if kind not in ("project", "model", "cohort"):
-        raise TrackerError(f"The kind must be 'project', 'model' or 'cohort', not {kind!r}.")
+    if kind not in ("project", "model", "cohort", "sweep"):
+        raise TrackerError(f"The kind must be 'project', 'model', 'cohort' or 'sweep', not {kind!r}.")
     if not handle.store.exists:
         raise NotFoundError(f"There is no {kind} named {name!r}: nothing is stored at {handle.store.path} yet.")
     if kind == "project":
@@ -37,7 +37,7 @@ def shelf_of(handle: Handle, kind: Removable, name: str) -> Iterator[Shelf]:
         return
     with handle.write() as changes:
         before = changes.state().latest
-        yield changes.models if kind == "model" else changes.cohorts
+        yield {"model": changes.models, "cohort": changes.cohorts, "sweep": changes.sweeps}[kind]
         after = changes.state()
         if ALL in after.cohorts:
             raise TrackerError(f"{ALL!r} is the built-in cohort of every row. Choose another name.")

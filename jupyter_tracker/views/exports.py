@@ -11,6 +11,8 @@ import pandas as pd
 from jupyter_tracker.views.layout import Layout
 from jupyter_tracker.views.shapes.table import TableView
 
+FORMULA_STARTS = tuple("=+-@\t\r")
+
 
 def frame_rows(frame: pd.DataFrame) -> list[list[Any]]:
     """Plain values, with None for what is missing."""
@@ -23,14 +25,23 @@ def frame_csv(frame: pd.DataFrame) -> str:
 
 
 def layout_csv(layout: Layout) -> str:
-    """The rows as they are shown, at full precision, with each metric's change beside it."""
+    """The rows as they are shown, at full precision, with each metric's change and verdict beside it."""
     metrics = [metric.id for metric in layout.comparison.metrics]
     lines: list[Sequence[Any]] = [["model", "dataset", "cohort", "n"]]
-    lines[0] = [*lines[0], *(name for metric in metrics for name in (metric, f"{metric}_delta")), "compared_with"]
+    lines[0] = [
+        *lines[0],
+        *(metric + end for metric in metrics for end in ("", "_delta", "_verdict")),
+        "compared_with",
+        "note",
+    ]
     baseline, reference = layout.comparison.baseline, layout.reference
     for rows in layout.sections:
         block = rows.block
-        figures = [read(rows, metric).tolist() for metric in metrics for read in (layout.values, layout.deltas)]
+        figures = [
+            read(rows, metric).tolist()
+            for metric in metrics
+            for read in (layout.values, layout.deltas, layout.verdicts)
+        ]
         for model, cohort, *values in zip(rows.models, rows.cohorts, *figures, strict=True):
             against = baseline.pinned if baseline and baseline in block.models else ""
             if reference:
@@ -39,7 +50,13 @@ def layout_csv(layout: Layout) -> str:
             size = block.measurement.sizes[cohort]
             names = [block.models[model].label, block.dataset.name, block.cohorts[cohort]]
             lines.append(
-                [*names, None if pd.isna(size) else int(size), *(None if pd.isna(v) else v for v in values), against]
+                [
+                    *names,
+                    None if pd.isna(size) else int(size),
+                    *(None if pd.isna(v) else v for v in values),
+                    against,
+                    ", ".join(block.standings[model].badges),
+                ]
             )
     return _csv(lines)
 
@@ -48,7 +65,7 @@ def _csv(lines: Iterable[Sequence[Any]]) -> str:
     text = io.StringIO()
     # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
     csv.writer(text, lineterminator="\n").writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell for cell in line]
+        [f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell for cell in line]
         for line in lines
     )
     return text.getvalue()
@@ -61,19 +78,34 @@ def plain_rows(view: TableView) -> Iterator[tuple[str, list[list[str]]]]:
         lines = [["Model", "Cohort", "Rows", *header]]
         for row in section.rows:
             marks = {"baseline": row.baseline, "reference": row.reference, "unpaired": row.unpaired}
-            model = row.model + "".join(f" ({mark})" for mark, applies in marks.items() if applies)
-            lines.append([model, row.cohort, row.size, *(f"{cell.text} {cell.change}".strip() for cell in row.cells)])
+            model = row.model + "".join(f" ({mark})" for mark in [*filter(marks.get, marks), *row.badges])
+            lines.append(
+                [model, row.cohort, row.size, *(f"{cell.text} {cell.change} {cell.mark}".strip() for cell in row.cells)]
+            )
         yield f"{section.dataset}: {section.description}", lines
 
 
+def summary_lines(view: TableView, most: int = 10) -> list[str]:
+    lines = []
+    for each in view.summaries[:most]:
+        name = f"{each.model} on {each.dataset}" if len(view.sections) > 1 else each.model
+        lines.append(f"{name}: {' '.join(filter(None, [each.worse, each.better, each.neither]))}")
+    hidden = len(view.summaries) - most
+    return [*lines, f"And {hidden:,} more models, none of them worse than these."] if hidden > 0 else lines
+
+
 def markdown(view: TableView) -> str:
-    parts = []
+    parts = ["\n".join(f"- {escaped(line)}" for line in summary_lines(view))] if view.summaries else []
     for title, lines in plain_rows(view):
-        rows = ["| " + " | ".join(map(_escaped, line)) + " |" for line in lines]
-        rows.insert(1, "|---|---|" + "--:|" * (len(lines[0]) - 2))
-        parts += [f"**{_escaped(title)}**", "\n".join(rows)]
-    return "\n\n".join([*parts, *map(_escaped, [view.caption, *(notice.text for notice in view.notices)])]) + "\n"
+        parts += [f"**{escaped(title)}**", markdown_table(lines, 2)]
+    return "\n\n".join([*parts, *map(escaped, [view.caption, *(notice.text for notice in view.notices)])]) + "\n"
 
 
-def _escaped(text: str) -> str:
+def markdown_table(lines: Sequence[Sequence[str]], left: int) -> str:
+    """The first line is the header. The first `left` columns are text, and the others figures."""
+    rows = ["| " + " | ".join(map(escaped, line)) + " |" for line in lines]
+    return "\n".join([rows[0], "|" + "---|" * left + "--:|" * (len(lines[0]) - left), *rows[1:]])
+
+
+def escaped(text: str) -> str:
     return re.sub(r"[\\`*_\[\]|~$#!]", r"\\\g<0>", " ".join(text.split())).replace("&", "&amp;").replace("<", "&lt;")

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from jupyter_tracker.analysis.comparison import Block, Comparison, difference
+from jupyter_tracker.analysis.comparison import Block, Comparison
+from jupyter_tracker.analysis.verdicts import difference
 from jupyter_tracker.metrics.task import Floats
 from jupyter_tracker.views.shapes.table import RowKey, TableOptions
 
@@ -44,7 +45,7 @@ class Rows:
 class Layout:
     def __init__(self, comparison: Comparison, options: TableOptions) -> None:
         self.comparison, self.options = comparison, options
-        self.reference = self._find(options.reference)
+        self.reference = self.find(options.reference)
         self.sections = [rows for block in comparison.blocks if (rows := self._rows(block)).models]
 
     def values(self, rows: Rows, metric: str) -> Floats:
@@ -72,10 +73,15 @@ class Layout:
     def deltas(self, rows: Rows, metric: str) -> Floats:
         return difference(self.values(rows, metric), self.references(rows, metric))
 
+    def verdicts(self, rows: Rows, metric: str) -> Any:
+        """Only changes from the baseline are tested."""
+        judgment = rows.block.judgments.get(metric)
+        return np.full(len(rows.models), None) if judgment is None or self.reference else rows.take(judgment.verdict)
+
     def is_unpaired(self, block: Block, cohort: int) -> bool:
         return self.reference is not None and (block is not self.reference.block or cohort != self.reference.cohort)
 
-    def _find(self, key: RowKey | None) -> Place | None:
+    def find(self, key: RowKey | None) -> Place | None:
         for block in self.comparison.blocks if key else ():
             pinned = [model.pinned for model in block.models]
             if key and block.dataset.name == key.dataset and key.model in pinned and key.cohort in block.cohorts:

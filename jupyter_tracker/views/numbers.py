@@ -26,12 +26,17 @@ class Notation:
     def __call__(self, value: float) -> str:
         return UNDEFINED if math.isnan(value) else format(value, self._format)
 
+    def size(self, delta: float) -> str:
+        """A change that is too small for the decimals is still not written as none."""
+        size = self(abs(delta))
+        return size if size != self(0) or not delta else f"<{self(self._least)}"
+
     def change(self, delta: float) -> str:
         """Its size and direction, as `0.038 ↑`."""
-        if not delta:
-            return self(0)
-        size = self(abs(delta))
-        return f"{size if size != self(0) else f'<{self(self._least)}'} {'↑' if delta > 0 else '↓'}"
+        return f"{self.size(delta)} {'↑' if delta > 0 else '↓'}" if delta else self(0)
+
+    def signed(self, delta: float) -> str:
+        return f"{'−' if delta < 0 else '+'}{self(abs(delta))}"
 
 
 def figure(value: float | None) -> str:

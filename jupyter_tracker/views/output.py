@@ -1,6 +1,7 @@
 """Shows progress and results where the user is: under the running cell, or on standard error."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -76,6 +77,34 @@ def reporting(title: str, quiet: bool = False, progress: Progress | None = None)
     else:
         with spinner() as step:
             yield Report(step)
+
+
+@contextmanager
+def progress_line(title: str) -> Iterator[Callable[[float], None]]:
+    """Shows the share that is done, once the work has taken a second, and clears it at the end."""
+    place, due, shown = None, time.monotonic() + 1, False
+
+    def show(text: str) -> None:
+        nonlocal place
+        if kernel_shell() is None:
+            if sys.stderr.isatty():
+                print(f"\r{text:40}\r", end="", file=sys.stderr, flush=True)
+        elif place is None:
+            place = _display({"text/plain": text}, display_id=True)
+        else:
+            place.update({"text/plain": text} if text else {}, raw=True)
+
+    def report(done: float) -> None:
+        nonlocal due, shown
+        if time.monotonic() > due:
+            due, shown = time.monotonic() + 0.3, True
+            show(f"{title}… {done:.0%}")
+
+    try:
+        yield report
+    finally:
+        if shown:
+            show("")
 
 
 @contextmanager

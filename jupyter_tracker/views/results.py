@@ -42,11 +42,14 @@ class ComparisonResult:
         reference: tuple[str, str] | None = None,
         decimals: int = 3,
         shading: bool = True,
+        shade_unclear: bool = False,
     ) -> "ComparisonResult":
         """The same figures, shown another way. `reference` is a (model, cohort) to compare every row with."""
         sortable = ["model", "cohort", "rows", *(metric.id for metric in self.comparison.metrics)]
         if sort is not None and sort not in sortable:
             raise TrackerError(f"Sort by one of {', '.join(sortable)}, not {sort!r}.")
+        if reference is not None and (isinstance(reference, str) or len(reference) != 2):
+            raise TrackerError("reference= is a pair of a model and a cohort, such as ('baseline', 'All').")
         try:
             options = TableOptions(
                 mode=mode,
@@ -55,6 +58,7 @@ class ComparisonResult:
                 reference=self._row(*reference) if reference else None,
                 decimals=decimals,
                 shading=shading,
+                shade_unclear=shade_unclear,
             )
         except ValidationError as error:
             fault = error.errors()[0]
@@ -68,7 +72,13 @@ class ComparisonResult:
 
     def to_html(self, most_rows: int = 10**9) -> str:
         view = self.table
-        return render_html("table", view=view, notices=[*map(_with_code, view.notices)], most_rows=most_rows)
+        return render_html(
+            "table",
+            view=view,
+            summary=exports.summary_lines(view),
+            notices=[*map(_with_code, view.notices)],
+            most_rows=most_rows,
+        )
 
     def to_markdown(self) -> str:
         return exports.markdown(self.table)

@@ -10,7 +10,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jupyter_tracker.views.exports import frame_rows, plain_rows
+from jupyter_tracker.views.exports import frame_rows, plain_rows, summary_lines
 from jupyter_tracker.views.numbers import figure
 from jupyter_tracker.views.shapes.registration import ResultCard
 from jupyter_tracker.views.shapes.table import TableView
@@ -34,7 +34,7 @@ def grid(header: Sequence[str], lines: Sequence[Sequence[Text]], left: int) -> T
 
 
 def comparison_text(view: TableView) -> RenderableType:
-    parts: list[RenderableType] = []
+    parts: list[RenderableType] = [*map(literal, summary_lines(view)), Text()] if view.summaries else []
     for (title, (header, *lines)), section in zip(plain_rows(view), view.sections, strict=True):
         styled = []
         for line, row in zip(lines, section.rows, strict=True):

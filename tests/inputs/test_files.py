@@ -97,7 +97,12 @@ UNCLEAR = {
     "too many cells": (text_file(TEXT.replace("North", "North, far", 1)), "more cells than its header", None),
     "two columns of one name": (text_file(TEXT.replace("seen", "age")), "several different columns named 'age'", None),
     "UTF-16 with no mark": (text_file(TEXT, "utf-16-le"), "name its encoding", {"encoding": "utf-16-le"}),
-    "an open quote": (text_file(TEXT.replace("2024-03-01", '"2024-03-01')), "EOF inside string", None),
+    "an open quote": (text_file(TEXT.replace("2024-03-01", '"2024-03-01')), "line 62 of test.csv is not closed", None),
+    "stray quotes": (
+        text_file(TEXT.replace("2024-03-01", '"March').replace("2024-03-05", 'a "fifth')),
+        "swallow",
+        {"quoting": 3},
+    ),
     "empty": (text_file(""), "is empty", None),
     "only a header": (text_file(HEADER), "no rows", None),
     "no such target": (text_file(TEXT.replace(",y,", ",yy,")), "Did you mean 'yy'", None),

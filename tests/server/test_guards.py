@@ -16,7 +16,8 @@ class ReadOnly(Authorizer):
 """
 ONLY_READ = {
     "overview", "columns", "columns/values", "cohorts/preview", "cohorts/split/preview", "table", "table/export",
-    "register/cell", "register/preview", "jobs/status",
+    "register/cell", "register/preview", "jobs/status", "jobs/cancel", "regressions", "table/explain",
+    "table/bootstrap", "detail", "detail/threshold", "detail/rows", "detail/rows/export",
 }  # fmt: skip
 
 

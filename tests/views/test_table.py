@@ -32,13 +32,13 @@ def cells(result, metric):
 
 
 def test_the_arrow_gives_the_direction_and_the_hue_says_whether_that_is_good(project):
-    accuracy, loss = (cells(project.compare(), metric) for metric in ("accuracy", "log_loss"))
+    accuracy, loss = (cells(project.compare().view(shade_unclear=True), metric) for metric in ("accuracy", "log_loss"))
     worded = [(cell.text, cell.change, cell.tone) for cell in (accuracy["new", "left"], accuracy["new", "right"])]
     assert worded == [("1.000", "(0.500 ↑)", "better"), ("0.750", "(0.250 ↓)", "worse")]
     assert accuracy["new", "left"].strength > accuracy["new", "right"].strength > 0
     assert (loss["new", "right"].change, loss["new", "right"].tone) == ("(0.549 ↑)", "worse")
     assert (accuracy["base", "left"].change, accuracy["base", "left"].tone) == ("", "none")
-    assert "worse than the baseline's 1.000" in accuracy["new", "right"].title
+    assert "0.250 below the baseline's 1.000: too few rows to tell" in accuracy["new", "right"].title
 
 
 def test_absolute_shading_is_stronger_where_better_and_rescales_to_what_is_shown(project):

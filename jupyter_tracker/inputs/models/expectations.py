@@ -1,6 +1,5 @@
 """Reads from a fitted model which columns it takes, and which values it knows in each."""
 
-import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -38,7 +37,8 @@ def feature_names(model: Any) -> list[str] | None:
     if names is None:
         parts = _steps(model)[:1] or _inner(model)
         return feature_names(parts[0]) if parts else None
-    numbered = all(re.fullmatch(f"(Column_)?{place}", str(name)) for place, name in enumerate(names))
+    prefix = "" if is_a(model, "catboost", "CatBoost") else "Column_"
+    numbered = all(name == f"{prefix}{place}" for place, name in enumerate(names))
     return None if numbered else [str(name) for name in names]
 
 
@@ -46,6 +46,11 @@ def takes_text(model: Any) -> bool:
     """Whether its input is a sequence of documents, not a table."""
     parts = _steps(model)[:1] or _inner(model) or [part for _, part in attribute(model, "transformer_list") or ()]
     return takes_text(parts[0]) if parts else hasattr(model, "build_analyzer")
+
+
+def takes_records(model: Any) -> bool:
+    parts = _steps(model)[:1] or _inner(model)
+    return takes_records(parts[0]) if parts else type(model).__name__ in ("DictVectorizer", "FeatureHasher")
 
 
 def vocabularies(model: Any, frame: pd.DataFrame) -> dict[Hashable, Vocabulary]:

@@ -1,8 +1,10 @@
 """Scores a model on a sample, giving it the columns, the order and the spellings that it was trained on."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,8 +14,14 @@ from numpy.typing import NDArray
 from jupyter_tracker.cohorts.columns import clean
 from jupyter_tracker.errors import TrackerError, listing, nearest
 from jupyter_tracker.inputs.models.answer import Answer
-from jupyter_tracker.inputs.models.expectations import Vocabulary, feature_names, takes_text, vocabularies
-from jupyter_tracker.inputs.models.libraries import ask, attribute, is_a
+from jupyter_tracker.inputs.models.expectations import (
+    Vocabulary,
+    feature_names,
+    takes_records,
+    takes_text,
+    vocabularies,
+)
+from jupyter_tracker.inputs.models.libraries import ask, attribute, is_a, is_model
 from jupyter_tracker.inputs.models.readings import respell_column, settle_reading
 from jupyter_tracker.inputs.sample import Sample, is_name
 from jupyter_tracker.inputs.spelling import Spellings, column_name, loose_name
@@ -23,19 +31,30 @@ from jupyter_tracker.inputs.tables.table import library_of, take_rows
 _USE_INPUTS = "If the model takes something other than the table's columns, pass that as inputs=."
 
 
-def score(model: Any, sample: Sample, inputs: Any, params: Mapping[str, Any]) -> Answer:
-    """May respell `sample`'s file the way the model spells it, so that cohorts agree with the model."""
+def score(
+    model: Any, sample: Sample, inputs: Any, params: Mapping[str, Any]
+) -> tuple[Answer, Callable[[Any], Answer], int]:
+    """The answer, a way to ask any model about the first rows again, and how many those are.
+
+    May respell `sample`'s file the way the model spells it, so that cohorts agree with the model.
+    """
     feeder = _Feeder(model, sample, params)
     try:
-        return feeder.score(inputs)
+        return feeder.score(inputs), *feeder.repeater()
     except TrackerError:
         raise
     except Exception as error:  # A model can raise anything.
+        if hasattr(model, "fit") and not is_model(model):
+            feeder.suspicion = "It seems that the model is not fitted. Call its fit first."
         said = str(error).partition("Stack trace:")[0].strip()[:500]
         raise TrackerError(
             f"The model failed on the test data. {type(error).__name__}: {said}\n"
             f"{feeder.suspicion or _culprit(feeder.fed, said) or _USE_INPUTS}"
         ) from error
+
+
+def _ask_again(inputs: Any, params: Mapping[str, Any], model: Any) -> Answer:
+    return ask(model, inputs, params)
 
 
 def _culprit(fed: pd.DataFrame, said: str) -> str:
@@ -61,10 +80,14 @@ class _Feeder:
     def score(self, inputs: Any) -> Answer:
         table = self.sample.table
         self._sensitive_features()
-        names = [inputs] if is_name(inputs) else inputs if self._lists_columns(inputs) else None
+        names = [inputs] if is_name(inputs) else inputs if self.sample.lists_columns(inputs) else None
         if names is None and inputs is not None:
             given = self.sample.beside(inputs, "inputs")
             return self._ask(self._in_models_order(given) if isinstance(given, pd.DataFrame) else given)
+        if names is None and isinstance(table.native, list) and takes_records(self.model):
+            return self._ask(
+                [{key: row[key] for key in row if key not in self.sample.reserved} for row in table.native]
+            )
         if names is None and not table.labeled:
             if self.sample.reserved:
                 raise TrackerError("With an array as the data, give the target and weights as values of their own.")
@@ -90,13 +113,17 @@ class _Feeder:
 
     def _ask(self, inputs: Any, rows: NDArray[np.intp] | None = None) -> Answer:
         some = {} if rows is None else {name: take_rows(self.params[name], rows) for name in self.per_row}
+        self._asked = inputs
         return ask(self.model, inputs, self.params | some)
 
-    def _lists_columns(self, inputs: Any) -> bool:
-        """A list of text is column names, unless it has one entry per row and they are not all columns."""
-        if not isinstance(inputs, list | tuple | pd.Index) or not all(isinstance(name, str) for name in inputs):
-            return False
-        return len(inputs) != len(self.sample.given_index) or set(inputs) <= set(self.sample.table.frame.columns)
+    def repeater(self) -> tuple[Callable[[Any], Answer], int]:
+        # A row of an array can be a whole image.
+        rows = np.arange(min(len(self.sample.target), 2_000 if hasattr(self._asked, "columns") else 200))
+        params = self.params | {name: take_rows(self.params[name], rows) for name in self.per_row}
+        try:
+            return partial(_ask_again, deepcopy(take_rows(self._asked, rows)), params), len(rows)
+        except (TypeError, LookupError):  # An input of a kind that cannot be cut.
+            return partial(_ask_again, None, params), len(rows)
 
     def _in_models_order(self, frame: pd.DataFrame) -> pd.DataFrame:
         """LightGBM would take the columns by position without a word."""
@@ -118,8 +145,9 @@ class _Feeder:
                     f"The model takes {takes}, but the table offers {len(columns)}: "
                     f"{listing(columns.values())}. Name its own with inputs=."
                 )
-            if expected and not single and self.sample.table.path and not chosen:
-                self.sample.notes.append("The model does not name its features, so it got them in the file's order.")
+            if expected and expected > 1 and not chosen and isinstance(labels[0], str):
+                order = listing(columns.values(), 4)
+                self.sample.notes.append(f"The model does not name its features, so it got them in the order {order}.")
             return columns
         spellings = Spellings([labels[at] for at in offered], loose_name)
         places = {name: spellings.place(name) for name in wanted}
@@ -151,7 +179,7 @@ class _Feeder:
                 frame[name] = _reconciled(cells, known[name], label in table.spelled)
                 if has_words and snapshot[label].dtype.kind == "O":
                     snapshot[label] = respell_column(frame[name], lambda value: clean(str(value)))
-            elif label in table.spelled and frame[name].dtype.kind == "O":
+            elif label in table.spelled:
                 open_cells[name] = table.spelled[label]
         self.sample.table = replace(table, frame=snapshot)
 
@@ -172,7 +200,7 @@ class _Feeder:
                     "predict_params={'sensitive_features': 'COLUMN'}."
                 )
             return
-        names = [given] if is_name(given) else given if self._lists_columns(given) else None
+        names = [given] if is_name(given) else given if self.sample.lists_columns(given) else None
         values = pd.DataFrame(
             {name: self.sample.table.column(name) for name in names}
             if names

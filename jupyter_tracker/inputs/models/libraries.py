@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from jupyter_tracker.errors import TrackerError
+from jupyter_tracker.inputs.alignment import is_default
 from jupyter_tracker.inputs.models.answer import Answer, Family
 from jupyter_tracker.inputs.models.networks import ask_keras, ask_torch
 from jupyter_tracker.inputs.tables.frames import to_numpy
@@ -97,7 +98,8 @@ def _call(method: Callable[..., Any], inputs: Any, params: Params) -> Any:
 
 def _in_order(result: Any, index: pd.Index) -> Any:
     """A model that sorts or groups its input hands the rows back in another order, under their labels."""
-    if len(result) != len(index) or result.index.equals(index) or isinstance(result.index, pd.RangeIndex):
+    fresh = isinstance(result.index, pd.RangeIndex) and is_default(result.index)
+    if len(result) != len(index) or result.index.equals(index) or fresh:
         return result
     if not (index.is_unique and result.index.is_unique and index.isin(result.index).all()):
         raise TrackerError("The model's output has another index than its input. Make it return an array.")

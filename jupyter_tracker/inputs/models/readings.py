@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from jupyter_tracker.cohorts.dates import looks_like_date, read_dates
 from jupyter_tracker.errors import TrackerError, listing
-from jupyter_tracker.inputs.models.answer import Answer
+from jupyter_tracker.inputs.models.answer import Answer, same_answers
 from jupyter_tracker.inputs.tables.cells import MARKERS
 from jupyter_tracker.inputs.tables.table import Table
 
@@ -34,6 +34,8 @@ class _Question:
     options: list[Respelling]
     """All cover the same cells. The first is preferred where the model cannot tell them apart."""
     way_out: str
+    telling: Callable[[str], bool] = bool
+    """The cells that read differently under the options."""
 
 
 def settle_reading(
@@ -41,7 +43,12 @@ def settle_reading(
 ) -> pd.DataFrame:
     """`frame` as the model should get it. `cells` are those of its columns that are open to doubt, as written."""
     written = {label: [text for text in column.dropna().unique() if text.strip()] for label, column in cells.items()}
-    questions = _questions(written, table.options, try_padding)
+    numbers: Respelling = {
+        label: dict(zip(column[~column.duplicated()], frame[label][~column.duplicated()], strict=True))
+        for label, column in cells.items()
+        if frame[label].dtype.kind in "iuf"
+    }
+    questions = _questions(written, numbers, table.options, try_padding)
     if not questions:
         return frame
     rows = _trial_rows(cells, questions)
@@ -58,19 +65,25 @@ def settle_reading(
     for place, question in enumerate(questions):
         if len({id(choices[place]) for choices, _ in working}) < 2:
             continue
-        nonsense = {label: dict.fromkeys(texts, _NONSENSE) for label, texts in question.options[0].items()}
+        telling = {label: [*filter(question.telling, texts)] for label, texts in question.options[0].items()}
+
+        def nonsense(option: Respelling, telling: dict[Hashable, list[str]] = telling) -> Respelling:
+            return {label: option[label] | dict.fromkeys(texts, _NONSENSE) for label, texts in telling.items()}
+
         known = [
             (choices, result)
             for choices, result in working
-            if not _same(result, answer([*choices[:place], nonsense, *choices[place + 1 :]]))
+            if not same_answers(result, answer([*choices[:place], nonsense(choices[place]), *choices[place + 1 :]]))
         ]
         # Text that the model knows outranks a missing value or a number, which differ from nonsense anyway.
-        as_text = [pair for pair in known if _is_text(pair[0][place])]
+        as_text = [
+            pair for pair in known if _is_text(pair[0][place]) and not (numbers and question.telling is not bool)
+        ]
         working = (
             as_text if as_text and _is_text(question.options[0]) and question.way_out != _DATES else known or working
         )
     for choices, result in working:
-        if not _same(result, working[0][1]):
+        if not same_answers(result, working[0][1]):
             question = next(q for q, a, b in zip(questions, choices, working[0][0], strict=True) if a is not b)
             raise TrackerError(
                 f"The model's answers depend on how {listing(question.options[0], 4)} is read from the file, and it "
@@ -82,13 +95,22 @@ def settle_reading(
 _DATES = "set read_options={'parse_dates': [...]} or {'dtype': {...: 'str'}}"
 
 
-def _questions(written: dict[Hashable, list[str]], options: dict[str, Any], try_padding: bool) -> list[_Question]:
+def _questions(
+    written: dict[Hashable, list[str]], numbers: Respelling, options: dict[str, Any], try_padding: bool
+) -> list[_Question]:
     def respell(chosen: dict[Hashable, list[str]], into: Callable[[str], Any]) -> Respelling:
         return {label: {text: into(text) for text in texts} for label, texts in chosen.items() if texts}
 
     words = {label: [text for text in texts if text.strip() not in MARKERS] for label, texts in written.items()}
     marks = {label: [text for text in texts if text.strip() in MARKERS] for label, texts in written.items()}
-    codes = {label: texts for label, texts in words.items() if all(text.strip().isdecimal() for text in texts)}
+    codes = {
+        label: texts for label, texts in words.items() if label in numbers or all(t.strip().isdecimal() for t in texts)
+    }
+    parsed = {
+        label: {text: numbers[label][text] if label in numbers else int(text) for text in texts}
+        for label, texts in codes.items()
+        if texts
+    }
     dates: Respelling = {}
     for label, texts in words.items():
         if texts and looks_like_date(texts[0].strip()):
@@ -109,10 +131,14 @@ def _questions(written: dict[Hashable, list[str]], options: dict[str, Any], try_
     markers = {None: [as_words, as_missing], True: [as_missing], False: [as_words]}[options.get("keep_default_na")]
     questions += [
         _Question(markers, "set read_options={'keep_default_na': True} or False"),
-        _Question([respell(codes, str.strip), respell(codes, int)], "set read_options={'dtype': {...}}"),
+        _Question([respell(codes, str.strip), parsed], "set read_options={'dtype': {...}}", _is_unusual_number),
         _Question([respell({label: list(texts) for label, texts in dates.items()}, str.strip), dates], _DATES),
     ]
     return [question for question in questions if question.options[0]]
+
+
+def _is_unusual_number(text: str) -> bool:
+    return "," in text or text.strip().startswith("0")
 
 
 def _is_text(option: Respelling) -> bool:
@@ -147,11 +173,3 @@ def respell_column(column: pd.Series, into: Callable[[Any], Any]) -> pd.Series:
     codes, distinct = pd.factorize(column)
     values = [*map(into, distinct.tolist()), *[np.nan] * bool((codes < 0).any())]
     return pd.Series(values, name=column.name).take(codes).set_axis(column.index)
-
-
-def _same(first: list[NDArray[Any]], second: list[NDArray[Any]] | None) -> bool:
-    return second is not None and all(
-        a.shape == b.shape
-        and (np.allclose(a, b, 1e-9, 0, equal_nan=True) if a.dtype.kind == b.dtype.kind == "f" else (a == b).all())
-        for a, b in zip(first, second, strict=True)
-    )

@@ -15,6 +15,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
+from jupyter_tracker.errors import TrackerError
 from jupyter_tracker.inputs.tables.grid import HEAD_ROWS, LAYOUT_OPTIONS, OWN_OPTIONS, header_row, to_table
 from jupyter_tracker.inputs.tables.table import Table, unique_names
 
@@ -36,20 +37,42 @@ def read_delimited(text: str, path: Path, wanted: Sequence[Hashable], options: d
     if f'{separator} "' in start and _SPACED_QUOTES.search(start):
         passed.setdefault("skipinitialspace", True)
     if options.keys() & LAYOUT_OPTIONS or len(separator) > 1:
-        body = _with_pandas(text, separator, passed)
-        return to_table(body, list(body.columns), path, options, separator)
+        laid_out = _with_pandas(text, separator, passed)
+        return to_table(laid_out, list(laid_out.columns), path, options, separator)
 
     rows = csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=passed.get("skipinitialspace", False))
     head = list(islice(rows, HEAD_ROWS))
     place = header_row(head, wanted, path)
     # Rows may end in separators that the header lacks.
     names = [*unique_names(head[place]), *range(max(map(len, head[place:])) - len(head[place]))]
+    body = None
     if not passed and not place:
-        # Arrow is ten times faster, but takes only rows of one length and none of pandas' options.
+        # Arrow is several times faster, but takes only rows of one length and none of pandas' options.
         with suppress(pa.ArrowInvalid):
-            return to_table(_with_arrow(text, separator, len(names)), head[0], path, options, separator)
-    body = _with_pandas(text, separator, {"header": None, "names": names, "skiprows": place + 1, **passed})
+            body = _with_arrow(text, separator, len(names))
+    if body is None:
+        body = _with_pandas(text, separator, {"header": None, "names": names, "skiprows": place + 1, **passed})
+    if '"' in text and not passed and len(body) + place + 1 < text.rstrip().count("\n") + 1:
+        _refuse_stray_quotes(text, separator, path)
     return to_table(body, list(body.columns) if "usecols" in options else head[place], path, options, separator)
+
+
+def _refuse_stray_quotes(text: str, separator: str, path: Path) -> None:
+    """A quote that merely starts a cell's text would silently join all rows up to the next quote."""
+    rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, strict=True)
+    ended = 0
+    while True:
+        try:
+            next(rows)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if rows.line_num > ended + 1 and "field limit" not in str(error):
+                raise TrackerError(
+                    f"A quote in line {ended + 1:,} of {path.name} is not closed properly, and would swallow the rows "
+                    "after it. If quotes are just text in this file, pass read_options={'quoting': 3}."
+                ) from None
+        ended = rows.line_num
 
 
 def _with_arrow(text: str, separator: str, width: int) -> pd.DataFrame:
@@ -60,9 +83,6 @@ def _with_arrow(text: str, separator: str, width: int) -> pd.DataFrame:
         pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
     )
-    # A quote that is never closed would swallow the rest of the file into its last cell.
-    if table.num_rows and "\n" in table.column(width - 1)[-1].as_py():
-        raise pa.ArrowInvalid("the last cell holds a line end")
     frame: pd.DataFrame = table.to_pandas()
     return frame
 

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
@@ -68,7 +69,7 @@ def _text(path: Path, encoding: str | None, start_only: bool) -> tuple[str, list
         return data.decode(encoding or "utf-8").removeprefix("\ufeff"), []
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text, found = decoded.unicode_markup or "", decoded.original_encoding or ""
-    if text[:200].count("\0") > 20:
+    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:300])) > 8:
         raise TrackerError(
             f"{path.name} is not a text file that can be read as it is. Save it as {_FORMATS}, "
             "or name its encoding, such as read_options={'encoding': 'utf-16-le'}."

@@ -46,7 +46,7 @@ def _in_memory(data: Any) -> Table:
         return Table(frame, indexed=not frame.index.equals(pd.RangeIndex(len(frame))))
     try:
         if isinstance(data, dict) or (isinstance(data, list) and data and isinstance(data[0], dict)):
-            return Table(pd.DataFrame(data))
+            return Table(pd.DataFrame(data), data if isinstance(data, list) else None)
         if isinstance(data, list | tuple) or hasattr(data, "tocsr") or hasattr(data, "__array__"):
             return _array(data)
     except ValueError as error:
@@ -55,9 +55,10 @@ def _in_memory(data: Any) -> Table:
 
 
 def _array(data: Any) -> Table:
-    """A sparse, wide or deep array gets one column, which is enough to tell it from another."""
+    """A sparse, wide or deep array gets a column or two, which is enough to tell it from another."""
     if hasattr(data, "tocsr"):
-        frame = pd.DataFrame({"row_total": np.asarray(data.sum(axis=1)).ravel()})
+        totals = {"row_total": data.sum(axis=1), "row_nonzeros": (data != 0).sum(axis=1)}
+        frame = pd.DataFrame({name: np.asarray(values).ravel() for name, values in totals.items()})
     else:
         texts = isinstance(data, list | tuple) and len(data) > 0 and isinstance(data[0], str)
         array = np.asarray(data, object) if texts else to_numpy(data)

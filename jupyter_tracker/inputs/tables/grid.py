@@ -91,8 +91,7 @@ def to_table(
 
 
 def _blank(cells: pd.Series) -> Any:
-    distinct = cells.iloc[:1000].dropna().unique() if cells.dtype == object else ()
-    if any(not isinstance(value, str) for value in distinct) or cells.dtype.kind != "O":
+    if pd.api.types.infer_dtype(cells) != "string":
         return cells.isna().to_numpy()
     return (cells.isna() | cells.astype(str).str.isspace() | (cells == "")).to_numpy(bool)
 

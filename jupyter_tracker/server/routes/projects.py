@@ -50,6 +50,12 @@ def remove_cohort(workspace: Workspace, request: Named) -> Done:
     return Done()
 
 
+@route("sweeps/remove", WRITE)
+def remove_sweep(workspace: Workspace, request: Named) -> Done:
+    project_of(workspace, request).remove("sweep", request.name)
+    return Done()
+
+
 @route("restore", WRITE)
 def restore(workspace: Workspace, request: Restore) -> Done:
     project_of(workspace, request).restore(request.kind, request.name)

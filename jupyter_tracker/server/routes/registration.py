@@ -57,8 +57,9 @@ def status(workspace: Workspace, request: JobId) -> Job:
     return jobs.find(request.id).status()
 
 
-@route("jobs/cancel", EXECUTE)
+@route("jobs/cancel", READ)
 def cancel(workspace: Workspace, request: JobId) -> Job:
+    """Only whoever started a job knows its id."""
     job = jobs.find(request.id)
     job.cancel()
     return job.status()

@@ -28,7 +28,7 @@ def upgrade() -> None:
     _create("datasets", dataset, ("project_id", "name"))
     version = {
         "model_id": "models", "number": sa.Integer, "created": sa.Text, "params": sa.JSON, "tags": sa.JSON,
-        "family?": sa.Text, "sweep?": sa.Text, "model_file?": sa.Text, "model_digest?": sa.Text,
+        "family?": sa.Text, "sweep?": sa.Text, "model_file?": sa.Text,
         "notebook_id?": "notebooks", "cell_id?": sa.Text,
     }  # fmt: skip
     _create("versions", version, ("model_id", "number"), fresh_ids=True)

@@ -1,0 +1,45 @@
+"""Checks a test table against the table that the model was trained on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from jupyter_tracker.analysis.leaks import leaked_rows, row_hashes
+from jupyter_tracker.cohorts.columns import from_arrow, to_arrow
+from jupyter_tracker.errors import TrackerError, listing
+from jupyter_tracker.inputs.sample import Sample
+from jupyter_tracker.inputs.spelling import Spellings, column_name, loose_name
+from jupyter_tracker.inputs.tables.frames import as_table
+
+
+def count_leaks(sample: Sample, train: Any, features: Sequence[str] = ()) -> int:
+    """Compares the model's features, or else every column that the two share."""
+    train = train[0] if isinstance(train, tuple) and len(train) == 2 else train
+    test = sample.table
+    options = test.options if isinstance(train, str) or hasattr(train, "__fspath__") else None
+    table = as_table(train, [*features, *test.frame.columns][:2], options)
+    theirs, used = Spellings(table.frame.columns, loose_name), {*map(loose_name, features)}
+    places = {
+        at: found
+        for at, label in enumerate(test.frame.columns)
+        if (found := theirs.place(label)) is not None
+        and (loose_name(label) in used if used and test.labeled else not column_name(label).startswith("Unnamed: "))
+    }
+    if not (table.labeled and test.labeled):
+        own = [at for at, label in enumerate(test.frame.columns) if label not in sample.reserved]
+        places = dict(zip(own, range(len(own)), strict=True)) if len(own) == table.frame.shape[1] else {}
+    pairs = [
+        (from_arrow(to_arrow(test.frame.iloc[:, ours])), from_arrow(to_arrow(table.frame.iloc[:, other])))
+        for ours, other in places.items()
+        if test.frame.columns[ours] not in sample.reserved
+    ]
+    pairs = [pair for pair in pairs if (pair[0].kind == "text") == (pair[1].kind == "text") and pair[0].kind != "other"]
+    if not pairs:
+        raise TrackerError(
+            f"The training table shares no feature with the test table: it has {listing(table.frame.columns)}. "
+            "Give train= in the form that the test data has."
+        )
+    index: pd.Index = table.frame.index
+    same_label = index.get_indexer(test.frame.index) if table.indexed and test.indexed and index.is_unique else None
+    return leaked_rows(row_hashes([ours for ours, _ in pairs]), row_hashes([other for _, other in pairs]), same_label)
