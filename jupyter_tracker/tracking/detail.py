@@ -12,11 +12,11 @@ from jupyter_tracker.analysis.mistakes import Compatibility
 from jupyter_tracker.cohorts.tree import ALL
 from jupyter_tracker.errors import TrackerError, listing
 from jupyter_tracker.inputs.spelling import Spellings
-from jupyter_tracker.metrics.catalog import Metric, headline, metrics_for, metrics_named
+from jupyter_tracker.metrics.catalog import Metric, headline
 from jupyter_tracker.metrics.task import Floats
 from jupyter_tracker.store.records import Dataset
 from jupyter_tracker.tracking.comparing import compare_versions
-from jupyter_tracker.tracking.pairing import Pairing
+from jupyter_tracker.tracking.pairing import Pairing, fitting_metric
 from jupyter_tracker.tracking.thresholds import Tuner, no_threshold
 from jupyter_tracker.views.charts.confusion import confusion_drawing
 from jupyter_tracker.views.charts.drawing import INKS, Drawing, Inks
@@ -35,16 +35,6 @@ def class_place(dataset: Dataset, label: Any) -> int:
     if (place := Spellings(dataset.classes).place(label)) is None:
         raise TrackerError(f"{label!r} is not a class of {dataset.name}. Choose from {listing(dataset.classes)}.")
     return place
-
-
-def fitting_metric(dataset: Dataset, name: str) -> Metric:
-    [metric] = metrics_named([name])
-    if dataset.task not in metric.tasks:
-        fitting = ", ".join(each.id for each in metrics_for([dataset.task]))
-        raise TrackerError(
-            f"{name} does not apply to the {dataset.task} dataset {dataset.name!r}. Choose from {fitting}."
-        )
-    return metric
 
 
 def detail_of(pairing: Pairing, metric_id: str | None, focus: int | None, theme: Theme | None) -> Detail:
@@ -118,7 +108,8 @@ def _evidence(pairing: Pairing, rows: NDArray[Any], weights: Floats, focus: int 
             # Each model numbers the labels that the dataset lacks in its own way.
             labels += [label for label in strangers if label not in labels]
             prediction = np.array([*range(len(truth.classes)), *map(labels.index, strangers)])[prediction]
-        name = version.label if version == pairing.version else f"{version.label} (baseline)"
+        plain = version == pairing.version or version.label.casefold() == "baseline"
+        name = version.label if plain else f"{version.label} (baseline)"
         scores = answers.scores(focus)[rows] if evaluation.has_scores else None
         sides.append(Side(name, prediction, scores, evaluation.has_probabilities))
     return Evidence(target, weights, truth.weights is not None, labels, focus, sides)

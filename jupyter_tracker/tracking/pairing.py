@@ -12,6 +12,7 @@ from jupyter_tracker.analysis.mistakes import outcomes
 from jupyter_tracker.cohorts.columns import Mask, clean
 from jupyter_tracker.cohorts.tree import ALL
 from jupyter_tracker.errors import TrackerError, listing, not_found
+from jupyter_tracker.metrics.catalog import Metric, metrics_for, metrics_named
 from jupyter_tracker.store.answers import Answers
 from jupyter_tracker.store.records import Dataset, ProjectState, Version
 from jupyter_tracker.store.snapshots import Snapshot
@@ -29,6 +30,16 @@ def datasets_of(state: ProjectState, version: Version, name: str | None) -> list
             "or score it there with evaluate."
         )
     return [named]
+
+
+def fitting_metric(dataset: Dataset, name: str) -> Metric:
+    [metric] = metrics_named([name])
+    if dataset.task not in metric.tasks:
+        fitting = ", ".join(each.id for each in metrics_for([dataset.task]))
+        raise TrackerError(
+            f"{name} does not apply to the {dataset.task} dataset {dataset.name!r}. Choose from {fitting}."
+        )
+    return metric
 
 
 @dataclass(frozen=True)
