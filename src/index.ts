@@ -4,11 +4,12 @@ import {
   type JupyterFrontEnd,
   type JupyterFrontEndPlugin,
 } from '@jupyterlab/application';
-import { ICommandPalette } from '@jupyterlab/apputils';
+import { ICommandPalette, IThemeManager } from '@jupyterlab/apputils';
 import { PathExt } from '@jupyterlab/coreutils';
 import { IDocumentManager } from '@jupyterlab/docmanager';
 import { IDefaultFileBrowser } from '@jupyterlab/filebrowser';
 import { INotebookTracker } from '@jupyterlab/notebook';
+import { IRenderMimeRegistry } from '@jupyterlab/rendermime';
 import { ISettingRegistry } from '@jupyterlab/settingregistry';
 import { IStateDB } from '@jupyterlab/statedb';
 import { ITranslator, nullTranslator } from '@jupyterlab/translation';
@@ -17,6 +18,7 @@ import { PromiseDelegate } from '@lumino/coreutils';
 import { createClient, STORE_EVENT } from './api/client';
 import { addCohortCommands } from './commands/cohorts';
 import { addCompareCommand, addTableCommands } from './commands/comparison';
+import { addDetailCommands } from './commands/detail';
 import { addModelCommands } from './commands/models';
 import { addNotebookCommands } from './commands/notebooks';
 import { addProjectCommands } from './commands/projects';
@@ -27,6 +29,7 @@ import { Observable } from './model/observable';
 import { remember } from './model/persistence';
 import type { Settings } from './model/settings';
 import { Tracker } from './model/tracker';
+import { createCharts } from './widgets/charts';
 import { Dialogs } from './widgets/dialogs';
 import { createFiles } from './widgets/files';
 import { publishHues } from './widgets/hues';
@@ -40,8 +43,16 @@ const plugin: JupyterFrontEndPlugin<void> = {
   id: PLUGIN_ID,
   description: 'Registers models, defines cohorts and compares the models on them.',
   autoStart: true,
-  requires: [IDocumentManager, ISettingRegistry, IStateDB],
-  optional: [ITranslator, INotebookTracker, IDefaultFileBrowser, ICommandPalette, ILayoutRestorer, ILabShell],
+  requires: [IDocumentManager, IRenderMimeRegistry, ISettingRegistry, IStateDB],
+  optional: [
+    ITranslator,
+    INotebookTracker,
+    IDefaultFileBrowser,
+    ICommandPalette,
+    ILayoutRestorer,
+    ILabShell,
+    IThemeManager,
+  ],
   activate,
 };
 
@@ -50,6 +61,7 @@ export default plugin;
 function activate(
   app: JupyterFrontEnd,
   documents: IDocumentManager,
+  rendermime: IRenderMimeRegistry,
   registry: ISettingRegistry,
   state: IStateDB,
   translator: ITranslator | null,
@@ -58,10 +70,16 @@ function activate(
   palette: ICommandPalette | null,
   restorer: ILayoutRestorer | null,
   labShell: ILabShell | null,
+  themes: IThemeManager | null,
 ): void {
   translator ??= nullTranslator;
   const trans = translator.load('jupyter_tracker');
-  const services = { trans, commands: app.commands, files: createFiles(documents, translator) };
+  const services = {
+    trans,
+    commands: app.commands,
+    files: createFiles(documents, translator),
+    charts: createCharts(rendermime, themes, trans),
+  };
 
   const ready = new PromiseDelegate<unknown>();
   const settings = new Observable<Settings>({});
@@ -71,6 +89,7 @@ function activate(
     Promise.allSettled([
       remember(state, 'project', tracker.choice),
       remember(state, 'comparison', comparison.saved),
+      remember(state, 'layout', comparison.layout),
       followSettings(registry, settings),
       // Notebook 7 shows one notebook to a page, and no file browser beside it.
       labShell && browser ? followBrowser(browser, tracker) : followNotebook(notebooks, tracker),
@@ -95,6 +114,7 @@ function activate(
   addRegisterCommands(context, notebooks);
   addCompareCommand(context, services, labShell ? 'main' : 'right', restorer);
   addTableCommands(context);
+  addDetailCommands(context);
 
   void followLink(app, ready.promise);
 }

@@ -14,6 +14,11 @@ export interface Replies {
   'cohorts/split/preview': Split;
   columns: ColumnList;
   'columns/values': ValueList;
+  detail: DetailView;
+  'detail/rows': RowPage;
+  'detail/rows/export': Text;
+  'detail/threshold': ThresholdTable;
+  'detail/threshold/save': SavedThreshold;
   'jobs/cancel': Job;
   'jobs/start': Job;
   'jobs/status': Job;
@@ -28,8 +33,12 @@ export interface Replies {
   'projects/rename': Done;
   'register/cell': Text;
   'register/preview': FilePreview;
+  regressions: Regressions;
   restore: Done;
+  'sweeps/remove': Done;
   table: TableView;
+  'table/bootstrap': Job;
+  'table/explain': Text;
   'table/export': Text;
 }
 export interface Done {}
@@ -161,6 +170,173 @@ export interface ValueCount {
   operand: Operand;
   rows: number;
 }
+export interface DetailView {
+  row: RowKey;
+  metric: string;
+  /**
+   * The model and the cohort.
+   */
+  title: string;
+  /**
+   * The cohort's size, the dataset and the baseline.
+   */
+  description: string;
+  /**
+   * What does not apply here, and why.
+   */
+  notes: string[];
+  /**
+   * The metric for both models, then rows fixed and broken, BTC, BEC and the negative flip rate.
+   */
+  facts: Fact[];
+  /**
+   * The classes that the curves can be drawn for. Empty unless the task is multiclass and there are scores.
+   */
+  classes: string[];
+  /**
+   * The position in `classes` of the one that they are drawn for.
+   */
+  focus: number | null;
+  charts: Chart[];
+  outcomes: OutcomeChoice[];
+  slider: ThresholdSlider | null;
+  /**
+   * Why there is no slider, or empty.
+   */
+  no_slider: string;
+}
+/**
+ * Names one row, and keeps naming it when the model gets a newer version.
+ */
+export interface RowKey {
+  /**
+   * Always with its version, as `name@2`.
+   */
+  model: string;
+  dataset: string;
+  cohort: string;
+}
+export interface Fact {
+  id: string;
+  label: string;
+  text: string;
+  description: string;
+}
+export interface Chart {
+  id:
+    | 'forest'
+    | 'confusion'
+    | 'roc'
+    | 'precision_recall'
+    | 'calibration'
+    | 'scores'
+    | 'predicted'
+    | 'residuals'
+    | 'errors';
+  /**
+   * To show above the chart, which has no title of its own.
+   */
+  title: string;
+  /**
+   * How to read it, for a caption and for screen readers. Where there is no `spec`, why not.
+   */
+  description: string;
+  /**
+   * Vega-Lite 5, with its data, a fixed size and a transparent background.
+   */
+  spec: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * A filter for the rows.
+ */
+export interface OutcomeChoice {
+  /**
+   * Null for every row of the cohort.
+   */
+  outcome: ('broken' | 'fixed' | 'wrong' | 'right') | null;
+  label: string;
+  description: string;
+  rows: number;
+}
+export interface ThresholdSlider {
+  /**
+   * Such as `Predict yes where its score is at least`.
+   */
+  label: string;
+  low: number;
+  high: number;
+  step: number;
+  /**
+   * The threshold that comes closest to the model's own predictions.
+   */
+  start: number;
+}
+export interface RowPage {
+  columns: RowColumn[];
+  /**
+   * Null where a value is missing. Very long text is cut short here, but not in the export.
+   */
+  rows: (string | null)[][];
+  /**
+   * Of the first row. A request past the end gets the last page.
+   */
+  offset: number;
+  /**
+   * The rows on all pages.
+   */
+  total: number;
+}
+export interface RowColumn {
+  /**
+   * Unique. It is what `sort` takes.
+   */
+  name: string;
+  /**
+   * The user's index; the target, predictions, scores and outcome; or a column of the user's table.
+   */
+  role: 'index' | 'result' | 'data';
+  numeric: boolean;
+}
+export interface Text {
+  text: string;
+}
+/**
+ * Every cohort's label metrics at one threshold.
+ */
+export interface ThresholdTable {
+  threshold: number;
+  columns: string[];
+  rows: ThresholdRow[];
+  caption: string;
+  /**
+   * A free name to save it under.
+   */
+  name: string;
+}
+export interface ThresholdRow {
+  cohort: string;
+  size: string;
+  cells: ThresholdCell[];
+}
+export interface ThresholdCell {
+  text: string;
+  /**
+   * From the model's own predictions, such as `(0.038 ↑)`, or empty. It is never a verdict.
+   */
+  change: string;
+  /**
+   * The model's own value and the baseline's, or why the value is undefined.
+   */
+  title: string;
+}
+export interface SavedThreshold {
+  /**
+   * With its version, as `name@1`.
+   */
+  model: string;
+}
 export interface Job {
   id: string;
   state: 'running' | 'done' | 'failed' | 'canceled';
@@ -196,6 +372,10 @@ export interface Overview {
    * The store's folder, for display.
    */
   store: string;
+  /**
+   * While it stays the same, so does every figure.
+   */
+  revision: string;
   projects: string[];
   project: string;
   /**
@@ -236,6 +416,11 @@ export interface ModelEntry {
   baseline_version: number | null;
   cell_id: string | null;
   headline: Headline;
+  family: string | null;
+  /**
+   * Set on the best trial of a sweep, which is listed in place of them all.
+   */
+  sweep: Sweep | null;
 }
 /**
  * One metric on all rows.
@@ -244,6 +429,13 @@ export interface Headline {
   label: string;
   text: string;
   dataset: string;
+}
+export interface Sweep {
+  name: string;
+  /**
+   * As `name@1`.
+   */
+  trials: string[];
 }
 export interface CohortEntry {
   name: string;
@@ -273,9 +465,10 @@ export interface DatasetEntry {
 export interface MetricEntry {
   id: string;
   label: string;
-}
-export interface Text {
-  text: string;
+  /**
+   * Shown until the user chooses.
+   */
+  default: boolean;
 }
 export interface FilePreview {
   columns: string[];
@@ -288,6 +481,16 @@ export interface FilePreview {
    */
   target: string | null;
 }
+/**
+ * The listed models that are really worse than the baseline in some cohort, by a default metric.
+ */
+export interface Regressions {
+  models: Regression[];
+}
+export interface Regression {
+  model: string;
+  text: string;
+}
 export interface TableView {
   mode: 'absolute' | 'comparative';
   group_by: 'model' | 'cohort';
@@ -297,7 +500,15 @@ export interface TableView {
   caption: string;
   columns: TableColumn[];
   sections: Section[];
+  /**
+   * The model with the worst regression first.
+   */
+  summaries: Summary[];
   notices: Notice[];
+  /**
+   * Some metric that is shown has no interval until a bootstrap is run.
+   */
+  can_bootstrap: boolean;
 }
 export interface TableColumn {
   id: string;
@@ -307,7 +518,10 @@ export interface TableColumn {
    */
   detail: string;
   description: string;
-  higher_is_better: boolean;
+  /**
+   * Null where neither direction is, as for the selection rate or the bias.
+   */
+  higher_is_better: boolean | null;
   legend: Legend | null;
 }
 /**
@@ -340,37 +554,63 @@ export interface TableRow {
    * Its changes are against other rows of data: another cohort or dataset.
    */
   unpaired: boolean;
-  cells: Cell[];
-}
-/**
- * Names one row, and keeps naming it when the model gets a newer version.
- */
-export interface RowKey {
   /**
-   * Always with its version, as `name@2`.
+   * What to know about the model, such as `best of 12 on these rows`.
    */
-  model: string;
-  dataset: string;
-  cohort: string;
+  badges: string[];
+  /**
+   * It is a family's mean, and so has no rows or curves of its own.
+   */
+  folded: boolean;
+  cells: Cell[];
 }
 export interface Cell {
   /**
-   * The value; a dash where it is undefined; empty where the metric does not apply.
+   * The value, with `± spread` for a family or folds; a dash if undefined; empty if the metric does not apply.
    */
   text: string;
   /**
    * Such as `(0.038 ↑)`, or empty.
    */
   change: string;
+  /**
+   * On the change. An unclear one is muted. Null where there is no change, or it was not tested.
+   */
+  verdict: ('better' | 'worse' | 'unclear') | null;
+  /**
+   * A sign that a change is real, so that color is not the only one. Else empty.
+   */
+  mark: string;
   tone: 'none' | 'value' | 'better' | 'worse';
   /**
    * The opacity of the tone's hue, from 0 to 1, to be used as it is.
    */
   strength: number;
   /**
-   * A sentence for hover and screen readers.
+   * A sentence for hover and screen readers. Empty in a large table, where `table/explain` gives it.
    */
   title: string;
+}
+/**
+ * Where one model really differs from the baseline.
+ */
+export interface Summary {
+  model: string;
+  dataset: string;
+  /**
+   * A sentence, the worst first, or empty.
+   */
+  worse: string;
+  better: string;
+  /**
+   * Why there is neither, or empty.
+   */
+  neither: string;
+  /**
+   * The row of the first finding that is named.
+   */
+  first: RowKey | null;
+  first_metric: string | null;
 }
 export interface Notice {
   text: string;
@@ -390,6 +630,11 @@ export interface Requests {
   'cohorts/split/preview': SplitRequest;
   columns: OnDataset;
   'columns/values': ValueSearch;
+  detail: DetailRequest;
+  'detail/rows': RowPageRequest;
+  'detail/rows/export': RowsRequest;
+  'detail/threshold': ThresholdRequest;
+  'detail/threshold/save': SaveThreshold;
   'jobs/cancel': JobId;
   'jobs/start': JobRequest;
   'jobs/status': JobId;
@@ -404,8 +649,12 @@ export interface Requests {
   'projects/rename': Rename;
   'register/cell': CellRequest;
   'register/preview': FileRequest;
+  regressions: Scope;
   restore: Restore;
+  'sweeps/remove': Named;
   table: TableRequest;
+  'table/bootstrap': TableRequest;
+  'table/explain': CellAddress;
   'table/export': ExportRequest;
 }
 export interface Named {
@@ -498,6 +747,87 @@ export interface ValueSearch {
   dataset?: string | null;
   column: string;
   search?: string;
+}
+export interface DetailRequest {
+  /**
+   * The file browser's folder, which decides the store.
+   */
+  folder?: string;
+  /**
+   * By default the one that changed last.
+   */
+  project?: string | null;
+  row: RowKey;
+  metric: string;
+  theme?: 'light' | 'dark';
+  /**
+   * A position in the reply's `classes`. By default the class with the most mistakes.
+   */
+  focus?: number | null;
+}
+export interface RowPageRequest {
+  /**
+   * The file browser's folder, which decides the store.
+   */
+  folder?: string;
+  /**
+   * By default the one that changed last.
+   */
+  project?: string | null;
+  row: RowKey;
+  outcome?: ('broken' | 'fixed' | 'wrong' | 'right') | null;
+  /**
+   * A column's name. By default the rows are in the table's order.
+   */
+  sort?: string | null;
+  descending?: boolean;
+  offset?: number;
+  limit?: number;
+}
+export interface RowsRequest {
+  /**
+   * The file browser's folder, which decides the store.
+   */
+  folder?: string;
+  /**
+   * By default the one that changed last.
+   */
+  project?: string | null;
+  row: RowKey;
+  outcome?: ('broken' | 'fixed' | 'wrong' | 'right') | null;
+  /**
+   * A column's name. By default the rows are in the table's order.
+   */
+  sort?: string | null;
+  descending?: boolean;
+}
+export interface ThresholdRequest {
+  /**
+   * The file browser's folder, which decides the store.
+   */
+  folder?: string;
+  /**
+   * By default the one that changed last.
+   */
+  project?: string | null;
+  row: RowKey;
+  threshold: number;
+}
+export interface SaveThreshold {
+  /**
+   * The file browser's folder, which decides the store.
+   */
+  folder?: string;
+  /**
+   * By default the one that changed last.
+   */
+  project?: string | null;
+  row: RowKey;
+  threshold: number;
+  /**
+   * Of the new model. One that another model has is refused.
+   */
+  name: string;
 }
 export interface JobId {
   id: string;
@@ -625,7 +955,7 @@ export interface Restore {
    * By default the one that changed last.
    */
   project?: string | null;
-  kind: 'project' | 'model' | 'cohort';
+  kind: 'project' | 'model' | 'cohort' | 'sweep';
   name: string;
 }
 /**
@@ -649,7 +979,16 @@ export interface TableRequest {
    */
   models?: string[] | null;
   cohorts?: string[] | null;
+  /**
+   * By default those that the overview marks so.
+   */
   metrics?: string[] | null;
+  fold_families?: boolean;
+  fold_sweeps?: boolean;
+  /**
+   * Include bootstrap intervals. Run `table/bootstrap` first, which computes them with progress.
+   */
+  bootstrap?: boolean;
   options?: TableOptions;
 }
 export interface TableOptions {
@@ -665,6 +1004,10 @@ export interface TableOptions {
   reference?: RowKey | null;
   decimals?: number;
   shading?: boolean;
+  /**
+   * Shade every change, not only the real ones.
+   */
+  shade_unclear?: boolean;
 }
 export interface Sort {
   /**
@@ -672,6 +1015,56 @@ export interface Sort {
    */
   by: string;
   descending: boolean;
+}
+export interface CellAddress {
+  /**
+   * The file browser's folder, which decides the store.
+   */
+  folder?: string;
+  /**
+   * By default the one that changed last.
+   */
+  project?: string | null;
+  /**
+   * Ids; 0 stands for the models with no notebook.
+   */
+  notebooks?: number[] | null;
+  /**
+   * `name` or `name@1`. By default each model's latest version, and the baseline.
+   */
+  models?: string[] | null;
+  cohorts?: string[] | null;
+  /**
+   * By default those that the overview marks so.
+   */
+  metrics?: string[] | null;
+  fold_families?: boolean;
+  fold_sweeps?: boolean;
+  /**
+   * Include bootstrap intervals. Run `table/bootstrap` first, which computes them with progress.
+   */
+  bootstrap?: boolean;
+  options?: TableOptions1;
+  row: RowKey;
+  metric: string;
+}
+export interface TableOptions1 {
+  /**
+   * By default comparative where there is something to compare with the baseline.
+   */
+  mode?: ('absolute' | 'comparative') | null;
+  group_by?: 'model' | 'cohort';
+  sort?: Sort | null;
+  /**
+   * Compare every row with this one, instead of with the baseline on the row's own cohort.
+   */
+  reference?: RowKey | null;
+  decimals?: number;
+  shading?: boolean;
+  /**
+   * Shade every change, not only the real ones.
+   */
+  shade_unclear?: boolean;
 }
 export interface ExportRequest {
   /**
@@ -691,11 +1084,20 @@ export interface ExportRequest {
    */
   models?: string[] | null;
   cohorts?: string[] | null;
+  /**
+   * By default those that the overview marks so.
+   */
   metrics?: string[] | null;
-  options?: TableOptions1;
+  fold_families?: boolean;
+  fold_sweeps?: boolean;
+  /**
+   * Include bootstrap intervals. Run `table/bootstrap` first, which computes them with progress.
+   */
+  bootstrap?: boolean;
+  options?: TableOptions2;
   format: 'csv' | 'markdown';
 }
-export interface TableOptions1 {
+export interface TableOptions2 {
   /**
    * By default comparative where there is something to compare with the baseline.
    */
@@ -708,6 +1110,10 @@ export interface TableOptions1 {
   reference?: RowKey | null;
   decimals?: number;
   shading?: boolean;
+  /**
+   * Shade every change, not only the real ones.
+   */
+  shade_unclear?: boolean;
 }
 export interface Variables {
   variables: Variable[];

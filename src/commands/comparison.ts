@@ -8,6 +8,7 @@ import { NO_FILTERS } from '../model/comparison';
 import { ComparisonTab } from '../widgets/comparisonTab';
 import { copyText } from './clipboard';
 import { addCommand, type CommandContext } from './context';
+import { downloadCsv } from './download';
 
 export function addCompareCommand(
   context: CommandContext,
@@ -58,19 +59,34 @@ export function addTableCommands(context: CommandContext): void {
       comparison.choose({ group_by: comparison.choices.group_by === 'model' ? 'cohort' : 'model' }),
   });
 
-  addCommand(context, CommandIds.toggleShading, {
-    ...onTable,
-    label: trans.__('Shade Cells'),
-    isToggled: () => comparison.choices.shading,
-    execute: () => comparison.choose({ shading: !comparison.choices.shading }),
+  const switches = [
+    [CommandIds.toggleShading, 'shading', trans.__('Shade Cells')],
+    [CommandIds.toggleUnclear, 'shade_unclear', trans.__('Shade Unclear Changes')],
+    [CommandIds.toggleFamilies, 'fold_families', trans.__('Fold Families')],
+    [CommandIds.toggleSweeps, 'fold_sweeps', trans.__('Fold Sweeps')],
+  ] as const;
+  for (const [id, choice, label] of switches) {
+    addCommand(context, id, {
+      ...onTable,
+      label,
+      isToggled: () => comparison.choices[choice],
+      execute: () => comparison.choose({ [choice]: !comparison.choices[choice] }),
+    });
+  }
+
+  addCommand(context, CommandIds.bootstrap, {
+    label: trans.__('Bootstrap the Missing Intervals'),
+    inPalette: true,
+    isEnabled: () => comparison.visible && Boolean(comparison.table.state.value?.view.can_bootstrap),
+    execute: () => comparison.runBootstrap(),
   });
 
   addCommand(context, CommandIds.toggleReference, {
     label: trans.__('Use as Reference'),
-    isEnabled: () => comparison.row !== undefined,
-    isToggled: () => comparison.row?.reference ?? false,
+    isEnabled: () => comparison.selection.row !== undefined,
+    isToggled: () => comparison.selection.row?.reference ?? false,
     execute: () => {
-      const { row } = comparison;
+      const { row } = comparison.selection;
       if (row) {
         comparison.choose({ reference: row.reference ? null : row.key, mode: 'comparative' });
       }
@@ -94,11 +110,7 @@ export function addTableCommands(context: CommandContext): void {
     label: trans.__('Export Comparison as CSV'),
     execute: async () => {
       const { text, name } = await exported('csv');
-      const link = document.createElement('a');
-      link.href = URL.createObjectURL(new Blob([text], { type: 'text/csv' }));
-      link.download = `${name}-comparison.csv`;
-      link.click();
-      URL.revokeObjectURL(link.href);
+      downloadCsv(text, `${name}-comparison`);
     },
   });
 

@@ -62,6 +62,7 @@ export async function removeWithUndo(
     project: trans.__('Deleted the project “%1”.', name),
     model: trans.__('Removed the model “%1”.', name),
     cohort: trans.__('Removed the cohort “%1”.', name),
+    sweep: trans.__('Removed all trials of the sweep “%1”.', name),
   }[kind];
   const label = trans.__('Undo');
   const undo = () => project.write('restore', { kind, name }).then(onRestored);

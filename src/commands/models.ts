@@ -39,4 +39,9 @@ export function addModelCommands(context: CommandContext): void {
     label: trans.__('Remove Model'),
     execute: async ({ name }) => removeWithUndo(context, await tracker.current(), { kind: 'model', name }),
   });
+
+  addCommand<{ name: string }>(context, CommandIds.removeSweep, {
+    label: trans.__('Remove All Trials'),
+    execute: async ({ name }) => removeWithUndo(context, await tracker.current(), { kind: 'sweep', name }),
+  });
 }

@@ -2,7 +2,10 @@
 
 import { useCallback, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 
+import type { Route } from '../api/client';
+import type { Replies } from '../api/generated';
 import type { Observable } from '../model/observable';
+import type { Body, Project } from '../model/project';
 import { Query, type QueryState } from '../model/query';
 
 export function useObservable<State extends object>(observable: Observable<State>): State {
@@ -25,4 +28,14 @@ export function useQuery<Value>(
   useLayoutEffect(() => query.run(ask, delay), [query, ask, delay]);
   useLayoutEffect(() => () => query.clear(), [query]);
   return { ...useObservable(query), retry: () => query.run(ask) };
+}
+
+/** Reads a route, and again only when the body or the project's data change. With no body it asks nothing. */
+export function useRead<R extends Route>(project: Project, route: R, body: Body<R> | null, delay = 0) {
+  const fingerprint = project.fingerprint([route, body]);
+  return useQuery<Replies[R]>(
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- The fingerprint stands for all that is used.
+    useCallback(async signal => body && project.read(route, body, signal), [fingerprint]),
+    delay,
+  );
 }

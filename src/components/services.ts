@@ -3,13 +3,14 @@ import type { CommandRegistry } from '@lumino/commands';
 import type { ReadonlyJSONObject } from '@lumino/coreutils';
 import { createContext, useContext } from 'react';
 
-import type { Files } from '../model/workbench';
+import type { Charts, Files } from '../model/workbench';
 
 /** What every view may use. */
 export interface Services {
   trans: TranslationBundle;
   commands: CommandRegistry;
   files: Files;
+  charts: Charts;
 }
 
 export interface Action {

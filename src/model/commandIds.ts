@@ -18,6 +18,7 @@ export const CommandIds = {
 
   renameModel: 'jupyter-tracker:rename-model',
   removeModel: 'jupyter-tracker:remove-model',
+  removeSweep: 'jupyter-tracker:remove-sweep',
   setBaseline: 'jupyter-tracker:set-baseline',
   setPositive: 'jupyter-tracker:set-positive',
   evaluate: 'jupyter-tracker:evaluate',
@@ -32,9 +33,18 @@ export const CommandIds = {
   toggleMode: 'jupyter-tracker:toggle-mode',
   toggleGrouping: 'jupyter-tracker:toggle-grouping',
   toggleShading: 'jupyter-tracker:toggle-shading',
+  toggleUnclear: 'jupyter-tracker:toggle-unclear',
+  toggleFamilies: 'jupyter-tracker:toggle-families',
+  toggleSweeps: 'jupyter-tracker:toggle-sweeps',
+  bootstrap: 'jupyter-tracker:bootstrap',
   toggleReference: 'jupyter-tracker:toggle-reference',
   clearReference: 'jupyter-tracker:clear-reference',
   clearFilters: 'jupyter-tracker:clear-filters',
   exportCsv: 'jupyter-tracker:export-csv',
   copyMarkdown: 'jupyter-tracker:copy-markdown',
+
+  openDetail: 'jupyter-tracker:open-detail',
+  closeDetail: 'jupyter-tracker:close-detail',
+  saveThreshold: 'jupyter-tracker:save-threshold',
+  exportRows: 'jupyter-tracker:export-rows',
 } as const;

@@ -1,21 +1,26 @@
-import type { TableOptions, TableRequest, TableRow, TableView } from '../api/generated';
-import { clampCursor, columnIds, type Cursor, HEADER_LINE, type Line, linesOf } from './grid';
+import type { TableOptions, TableRequest, TableView } from '../api/generated';
+import { Bootstrap } from './bootstrap';
+import { type Grid, gridOf } from './grid';
+import { DEFAULT_LAYOUT } from './layout';
 import { Observable } from './observable';
 import type { Project } from './project';
 import { Query } from './query';
+import { Selection } from './selection';
 import type { Settings } from './settings';
+import { nextSort } from './sorting';
 import type { Tracker } from './tracker';
 
 export type Filters = Required<Pick<TableRequest, 'notebooks' | 'models' | 'cohorts' | 'metrics'>>;
 
 /** What the user chose in the comparison tab. */
-export type Choices = Filters & Required<Omit<TableOptions, 'decimals'>>;
+export type Choices = Filters &
+  Required<Pick<TableRequest, 'fold_families' | 'fold_sweeps'>> &
+  Required<Omit<TableOptions, 'decimals'>>;
 
-export interface Table {
-  view: TableView;
-  lines: Line[];
-  /** The bottom right cell. */
-  last: Cursor;
+/** An answer with its question, so that what is asked about a cell fits the table that is on screen. */
+export interface Table extends Grid {
+  project: Project;
+  request: TableRequest;
 }
 
 export const NO_FILTERS: Filters = { notebooks: null, models: null, cohorts: null, metrics: null };
@@ -27,6 +32,9 @@ const DEFAULTS: Choices = {
   sort: null,
   reference: null,
   shading: true,
+  shade_unclear: false,
+  fold_families: false,
+  fold_sweeps: true,
 };
 
 const keyOf = (project: Project, name = project.name) => JSON.stringify([project.overview.store, name]);
@@ -36,10 +44,14 @@ export class Comparison {
   /** By project, since one project's filters would hide everything in another. */
   readonly saved = new Observable<Record<string, Choices | undefined>>({});
   readonly table = new Query<Table>();
-  readonly cursor = new Observable<Cursor>({ line: HEADER_LINE, column: 0 });
+  readonly selection = new Selection();
+  readonly bootstrap = new Bootstrap();
+  readonly layout = new Observable(DEFAULT_LAYOUT);
 
   visible = false;
   private shown: Project | null = null;
+  /** The fingerprint of the last request for the table. */
+  private asked: string | null = null;
 
   constructor(
     readonly tracker: Tracker,
@@ -48,6 +60,7 @@ export class Comparison {
     tracker.project.changed.connect(() => this.project !== this.shown && this.load());
     settings.changed.connect(() => this.load());
     this.saved.changed.connect(() => this.load());
+    this.bootstrap.changed.connect(() => this.load());
   }
 
   get choices(): Choices {
@@ -62,11 +75,6 @@ export class Comparison {
   get filtered(): boolean {
     const { notebooks, models, cohorts, metrics } = this.choices;
     return Boolean(notebooks ?? models ?? cohorts ?? metrics);
-  }
-
-  /** The row under the cursor. */
-  get row(): TableRow | undefined {
-    return this.table.state.value?.lines[this.cursor.state.line]?.row;
   }
 
   setVisible(visible: boolean): void {
@@ -86,16 +94,19 @@ export class Comparison {
     }
   }
 
-  /** Steps through the column's natural order (the best first, for a metric), its reverse, and no sorting. */
+  /** A metric's natural order has the best first, or the largest where neither end is better. */
   cycleSort(by: string): void {
     const metric = this.table.state.value?.view.columns.find(column => column.id === by);
-    const natural = metric ? metric.higher_is_better : by === 'rows';
-    const { sort } = this.choices;
-    if (sort?.by !== by) {
-      this.choose({ sort: { by, descending: natural } });
-    } else {
-      this.choose({ sort: sort.descending === natural ? { by, descending: !natural } : null });
-    }
+    const natural = metric ? (metric.higher_is_better ?? true) : by === 'rows';
+    this.choose({ sort: nextSort(this.choices.sort, by, natural) });
+  }
+
+  /** Lets a model that was just made here through the filter on models. */
+  admit(project: Project, model: string): void {
+    const choices = this.choicesOf(project);
+    this.saved.update({
+      [keyOf(project)]: { ...choices, models: choices.models && [...choices.models, model] },
+    });
   }
 
   /** Keeps the filters and the reference on something that the user renamed. */
@@ -116,14 +127,21 @@ export class Comparison {
 
   /** The request for the table as the user has set it up, which exports share. */
   request(project: Project): TableRequest {
-    const { notebooks, models, cohorts, metrics, ...options } = this.choicesOf(project);
+    const { mode, group_by, sort, reference, shading, shade_unclear, ...scope } = this.choicesOf(project);
+    const { decimals } = this.settings.state;
     return {
-      notebooks,
-      models,
-      cohorts,
-      metrics,
-      options: { ...options, decimals: this.settings.state.decimals },
+      ...scope,
+      bootstrap: this.bootstrap.covers(this.subjectOf(project)),
+      options: { mode, group_by, sort, reference, shading, shade_unclear, decimals },
     };
+  }
+
+  /** Computes the intervals that have no formula, after which the table shows them. */
+  async runBootstrap(): Promise<void> {
+    const { project } = this;
+    if (project) {
+      await this.bootstrap.run(project, this.subjectOf(project), this.request(project));
+    }
   }
 
   private get project(): Project | null {
@@ -134,6 +152,13 @@ export class Comparison {
     return { ...DEFAULTS, ...this.saved.state[keyOf(project)] };
   }
 
+  /** What decides the figures, as opposed to how they are drawn. */
+  private subjectOf(project: Project): string {
+    const { notebooks, models, cohorts, metrics, fold_families, fold_sweeps, reference } =
+      this.choicesOf(project);
+    return project.fingerprint([notebooks, models, cohorts, metrics, fold_families, fold_sweeps, reference]);
+  }
+
   private load(): void {
     if (!this.visible) {
       return;
@@ -141,17 +166,27 @@ export class Comparison {
     const { project, shown } = this;
     this.shown = project;
     if (!project?.models.length || (shown && keyOf(shown) !== keyOf(project))) {
+      this.asked = null;
       this.table.clear();
+      this.selection.setGrid(null);
     }
+    this.bootstrap.keepOnly(project && this.subjectOf(project));
     if (project?.models.length) {
-      this.table.run(async signal => {
-        const view = await project.read('table', this.request(project), signal);
-        signal.throwIfAborted();
-        const lines = linesOf(view);
-        const last = { line: lines.length - 1, column: columnIds(view).length - 1 };
-        this.cursor.update(clampCursor(this.cursor.state, last));
-        return { view, lines, last };
-      });
+      this.ask(project, this.request(project));
     }
+  }
+
+  private ask(project: Project, request: TableRequest): void {
+    const fingerprint = project.fingerprint(request);
+    if (fingerprint === this.asked && this.table.state.error === null) {
+      return;
+    }
+    this.asked = fingerprint;
+    this.table.run(async signal => {
+      const grid = gridOf(await project.read('table', request, signal));
+      signal.throwIfAborted();
+      this.selection.setGrid(grid);
+      return { ...grid, project, request };
+    });
   }
 }

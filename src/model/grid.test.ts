@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 
 import type { TableView } from '../api/generated';
-import { HEADER_LINE, linesOf, moveCursor } from './grid';
+import { gridOf, HEADER_LINE, moveCursor } from './grid';
 
 const LAST = { line: 99, column: 8 };
 const press = (key: string, from = { line: 50, column: 4 }, ctrlKey = false) =>
@@ -23,9 +23,10 @@ test('the cursor stops at the edges', () => {
 
 test('datasets get headings only where several have rows', () => {
   const kinds = (...sizes: number[]) =>
-    linesOf({
+    gridOf({
+      columns: [] as TableView['columns'],
       sections: sizes.map(length => ({ rows: Array.from({ length }, () => ({})) })),
-    } as TableView).map(line => (line.row ? 'row' : 'heading'));
+    } as TableView).lines.map(line => (line.row ? 'row' : 'heading'));
   expect(kinds(2, 0)).toEqual(['row', 'row']);
   expect(kinds(1, 1)).toEqual(['heading', 'row', 'heading', 'row']);
 });

@@ -1,4 +1,4 @@
-import type { Section, TableRow, TableView } from '../api/generated';
+import type { RowKey, Section, TableRow, TableView } from '../api/generated';
 
 /** One line of the grid: a row, or the heading of a dataset's rows. */
 export type Line = { row: TableRow; heading?: never } | { heading: Section; row?: never };
@@ -7,6 +7,14 @@ export type Line = { row: TableRow; heading?: never } | { heading: Section; row?
 export interface Cursor {
   line: number;
   column: number;
+}
+
+/** A table, as lines that a cursor moves over. */
+export interface Grid {
+  view: TableView;
+  lines: Line[];
+  /** The bottom right cell. */
+  last: Cursor;
 }
 
 export const HEADER_LINE = -1;
@@ -22,12 +30,20 @@ export function columnIds(view: TableView): string[] {
   return [...labelColumns(view), ...view.columns.map(column => column.id)];
 }
 
-export function linesOf(view: TableView): Line[] {
+export function gridOf(view: TableView): Grid {
   const sections = view.sections.filter(section => section.rows.length);
-  return sections.flatMap(section => [
+  const lines = sections.flatMap((section): Line[] => [
     ...(sections.length > 1 ? [{ heading: section }] : []),
     ...section.rows.map(row => ({ row })),
   ]);
+  return { view, lines, last: { line: lines.length - 1, column: columnIds(view).length - 1 } };
+}
+
+export function lineOf({ lines }: Grid, { model, dataset, cohort }: RowKey): number | null {
+  const line = lines.findIndex(
+    ({ row }) => row?.key.model === model && row.key.cohort === cohort && row.key.dataset === dataset,
+  );
+  return line < 0 ? null : line;
 }
 
 /** Where a key takes the cursor, or null if it is not a key that moves. `last` is the bottom right cell. */

@@ -15,7 +15,7 @@ async function run(answers: (Job['state'] | Error)[], meanwhile?: (runner: JobRu
     return state instanceof Error ? Promise.reject(state) : Promise.resolve({ id: 'j', state } as never);
   };
   const runner = new JobRunner(new Project(client, '', {} as Overview, vi.fn()));
-  const ended = runner.run({ name: 'm', model_path: 'm.pkl', data_path: 't.csv', target: 'y' });
+  const ended = runner.run('jobs/start', { name: 'm', model_path: 'm.pkl', data_path: 't.csv', target: 'y' });
   meanwhile?.(runner);
   await vi.runAllTimersAsync();
   await ended;

@@ -9,17 +9,17 @@ const POLL_ATTEMPTS = 8;
 
 const STARTING: Job = { id: '', state: 'running', step: '', progress: 0, error: null, card: null };
 
-/** One registration at a time, run by the server in a child process. */
+/** One long piece of work at a time, which the server does in the background. */
 export class JobRunner extends Observable<{ job: Job | null; canceling: boolean }> {
   constructor(private readonly project: Project) {
     super({ job: null, canceling: false });
   }
 
   /** Resolves when the job has ended. Whatever goes wrong ends up in the job's `error`. */
-  async run(request: Body<'jobs/start'>): Promise<void> {
+  async run<R extends 'jobs/start' | 'table/bootstrap'>(route: R, request: Body<R>): Promise<void> {
     this.update({ job: STARTING, canceling: false });
     try {
-      let job = await this.project.read('jobs/start', request);
+      let job: Job = await this.project.read(route, request);
       while (job.state === 'running') {
         this.update({ job });
         job = await this.poll(job.id);

@@ -23,6 +23,12 @@ export class Project {
     return [...this.overview.notebooks.flatMap(notebook => notebook.models), ...this.overview.other_models];
   }
 
+  /** The same for two requests whose answers must be the same, so that the second can be left out. */
+  fingerprint(request: unknown): string {
+    const { store, revision } = this.overview;
+    return JSON.stringify([store, this.name, revision, request]);
+  }
+
   read<R extends Route>(route: R, body: Body<R>, signal?: AbortSignal): Promise<Replies[R]> {
     return this.client(route, { ...body, folder: this.folder, project: this.name } as Requests[R], signal);
   }

@@ -2,13 +2,17 @@ import React from 'react';
 
 import type { Notice } from '../../api/generated';
 import { CommandIds } from '../../model/commandIds';
-import type { Comparison, Table } from '../../model/comparison';
-import { labelColumns } from '../../model/grid';
+import type { Comparison } from '../../model/comparison';
 import { CommandButton } from '../controls/buttons';
 import { Failure, Loading, Message } from '../controls/feedback';
+import { DetailPane } from '../detail/DetailPane';
 import { useObservable } from '../hooks';
 import { useServices } from '../services';
 import { FirstSteps } from '../sidebar/FirstSteps';
+import { BootstrapBar } from './BootstrapBar';
+import { Caption } from './Caption';
+import { CursorBar } from './CursorBar';
+import { Findings } from './Findings';
 import { Grid } from './Grid';
 import { FilterBar, ViewBar } from './Toolbar';
 
@@ -29,16 +33,21 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
       <Loading active={pending || overview.pending} />
       <Failure error={overview.error ?? error} retry={() => comparison.tracker.refresh()} />
       {project?.models.length === 0 && <FirstSteps snippet={project.overview.snippet} />}
-      {table?.view.notices.map(notice => (
-        <NoticeBar key={notice.text} notice={notice} />
-      ))}
+      <div className="jt-Comparison-notices">
+        {table?.view.notices.map(notice => (
+          <NoticeBar key={notice.text} notice={notice} />
+        ))}
+      </div>
+      {table?.view.can_bootstrap && <BootstrapBar bootstrap={comparison.bootstrap} />}
 
       {table &&
         (table.lines.length && table.view.columns.length ? (
           <>
+            <Findings comparison={comparison} view={table.view} />
             <Caption table={table} referenced={comparison.choices.reference !== null} />
             <Grid comparison={comparison} table={table} />
-            <CursorBar comparison={comparison} table={table} />
+            <CursorBar selection={comparison.selection} table={table} />
+            <DetailPane comparison={comparison} project={table.project} />
           </>
         ) : (
           <div className="jt-Comparison-empty">
@@ -47,29 +56,6 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
           </div>
         ))}
     </>
-  );
-}
-
-function Caption({ table: { view, lines }, referenced }: { table: Table; referenced: boolean }) {
-  const { trans } = useServices();
-  // Several datasets get their headings in the grid.
-  const only = lines[0]?.row && view.sections.find(section => section.rows.length);
-  return (
-    <p className="jt-Comparison-caption">
-      {only && (
-        <span>
-          <strong>{only.dataset}</strong> <span className="jt-muted">{only.description}</span>
-        </span>
-      )}
-      <span className="jt-muted">
-        {view.caption}{' '}
-        {referenced && (
-          <CommandButton command={CommandIds.clearReference} look="link">
-            {trans.__('Back to the baseline')}
-          </CommandButton>
-        )}
-      </span>
-    </p>
   );
 }
 
@@ -91,28 +77,5 @@ function NoticeBar({ notice: { text, offer, model, dataset } }: { notice: Notice
     <Message tone="info" action={offer && offers[offer]}>
       {text}
     </Message>
-  );
-}
-
-/** Says in words what the cursor is on, which a keyboard cannot get from a tooltip. */
-function CursorBar({ comparison, table: { view } }: { comparison: Comparison; table: Table }) {
-  const { trans } = useServices();
-  const metric = useObservable(comparison.cursor).column - labelColumns(view).length;
-  const { row } = comparison;
-  const text = row
-    ? (row.cells[metric]?.title ?? trans.__('%1 on “%2”', row.model, row.cohort))
-    : view.columns[metric]?.description;
-  return (
-    <footer className="jt-Comparison-cursor">
-      <span role="status">
-        {text ??
-          trans.__('Click a heading to sort. Select a cell to read it, or to compare the others with it.')}
-      </span>
-      {row && !row.reference && (
-        <CommandButton command={CommandIds.toggleReference} look="link">
-          {trans.__('Use as reference')}
-        </CommandButton>
-      )}
-    </footer>
   );
 }

@@ -17,6 +17,17 @@ interface Props {
   project: Project;
 }
 
+function Switch({ label, command }: { label: string; command: string }) {
+  const { commands } = useServices();
+  return (
+    <Checkbox
+      label={label}
+      value={commands.isToggled(command)}
+      onChange={() => void commands.execute(command)}
+    />
+  );
+}
+
 /** How the table is drawn, and what it is measured against. */
 export function ViewBar({ comparison, project }: Props) {
   const { trans, commands } = useServices();
@@ -69,11 +80,10 @@ export function ViewBar({ comparison, project }: Props) {
           </label>
         );
       })}
-      <Checkbox
-        label={trans.__('Shading')}
-        value={comparison.choices.shading}
-        onChange={() => void commands.execute(CommandIds.toggleShading)}
-      />
+      <Switch label={trans.__('Shading')} command={CommandIds.toggleShading} />
+      {comparison.mode === 'comparative' && comparison.choices.shading && (
+        <Switch label={trans.__('Shade unclear')} command={CommandIds.toggleUnclear} />
+      )}
     </div>
   );
 }
@@ -114,10 +124,21 @@ export function FilterBar({ comparison, project }: Props) {
       />
       <Filter
         label={trans.__('Metrics')}
-        options={metrics.map(({ id, label }) => ({ value: id, label }))}
+        options={metrics.map(metric => ({
+          value: metric.id,
+          label: metric.label,
+          optional: !metric.default,
+        }))}
+        usualName={trans.__('Default')}
         value={choices.metrics}
         onChange={metrics => comparison.choose({ metrics })}
       />
+      {project.models.some(model => model.family) && (
+        <Switch label={trans.__('Fold families')} command={CommandIds.toggleFamilies} />
+      )}
+      {project.models.some(model => model.sweep) && (
+        <Switch label={trans.__('Fold sweeps')} command={CommandIds.toggleSweeps} />
+      )}
       {comparison.filtered && (
         <CommandButton command={CommandIds.clearFilters} look="link">
           {trans.__('Clear filters')}

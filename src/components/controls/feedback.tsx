@@ -46,9 +46,9 @@ export function Loading({ active }: { active: boolean }) {
   );
 }
 
-export function Badge({ children, title }: { children: ReactNode; title?: string }) {
+export function Badge({ children, title, quiet }: { children: ReactNode; title?: string; quiet?: boolean }) {
   return (
-    <span className="jt-Badge" title={title}>
+    <span className="jt-Badge" data-quiet={quiet} title={title}>
       {children}
     </span>
   );

@@ -58,6 +58,7 @@ export interface Option<Value extends string = string> {
   value: Value;
   /** By default the value. */
   label?: string;
+  title?: string;
 }
 
 export function Select<Value extends string>({
@@ -101,7 +102,7 @@ export function Segmented<Value extends string>({ label, options, value, onChang
   return (
     <span className="jt-Segmented" role="radiogroup" aria-label={label}>
       {options.map(option => (
-        <label key={option.value}>
+        <label key={option.value} title={option.title}>
           <input
             type="radio"
             name={name}

@@ -5,11 +5,12 @@ import type { JobRequest } from '../../api/generated';
 import type { JobRunner } from '../../model/job';
 import type { Project } from '../../model/project';
 import type { OpenNotebook } from '../../model/workbench';
-import { Failure, Loading, Message, Progress } from '../controls/feedback';
+import { Failure, Loading } from '../controls/feedback';
 import { Field, Select } from '../controls/fields';
+import { JobStatus } from '../controls/JobStatus';
 import { PathField } from '../controls/PathField';
 import { SinglePicker } from '../controls/SinglePicker';
-import { useObservable, useQuery } from '../hooks';
+import { useQuery } from '../hooks';
 import { useServices } from '../services';
 import { DataPreview } from './DataPreview';
 import { NameField, PositiveField, type Source } from './fields';
@@ -68,7 +69,7 @@ export function useFileSource(
   return {
     accept: stored ? trans.__('Score') : trans.__('Register'),
     canAccept: request && request.name !== '' && request.model_path !== '' && !preview.pending,
-    onAccept: async () => request && runner.run(request),
+    onAccept: async () => request && runner.run('jobs/start', request),
     status: <JobStatus runner={runner} />,
     fields: (
       <>
@@ -149,24 +150,4 @@ export function useFileSource(
       </>
     ),
   };
-}
-
-function JobStatus({ runner }: { runner: JobRunner }) {
-  const { trans } = useServices();
-  const { job, canceling } = useObservable(runner);
-  switch (job?.state) {
-    case 'running':
-      return (
-        <Progress
-          label={canceling ? trans.__('Canceling…') : job.step || trans.__('Starting…')}
-          share={job.progress}
-        />
-      );
-    case 'failed':
-      return <Failure error={job.error} />;
-    case 'canceled':
-      return <Message tone="info">{trans.__('The job was canceled.')}</Message>;
-    default:
-      return null;
-  }
 }

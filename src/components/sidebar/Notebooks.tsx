@@ -5,9 +5,10 @@ import type { ModelEntry, NotebookEntry } from '../../api/generated';
 import { CommandIds } from '../../model/commandIds';
 import type { Project } from '../../model/project';
 import { CommandButton } from '../controls/buttons';
-import { Badge } from '../controls/feedback';
-import { modelIcon } from '../icons';
+import { Failure } from '../controls/feedback';
+import { useRead } from '../hooks';
 import { useServices } from '../services';
+import { ModelRow } from './ModelRow';
 import { Row } from './Row';
 import { Section } from './Section';
 
@@ -18,6 +19,21 @@ export function Notebooks({ project }: { project: Project }) {
   const metrics = new Set(project.models.map(model => model.headline.label));
   // One metric is named once, above its column.
   const labeled = metrics.size > 1;
+  // Apart from the overview, since it takes a whole comparison.
+  const regressions = useRead(project, 'regressions', project.models.length ? {} : null);
+  const list = (models: ModelEntry[], path: string | null) => (
+    <ul>
+      {models.map(model => (
+        <ModelRow
+          key={model.name}
+          model={model}
+          path={path}
+          labeled={labeled}
+          regression={regressions.value?.models.find(each => each.model === model.name)?.text}
+        />
+      ))}
+    </ul>
+  );
   return (
     <Section
       title={trans.__('Notebooks')}
@@ -33,16 +49,23 @@ export function Notebooks({ project }: { project: Project }) {
         {notebooks.map(notebook => (
           <li key={notebook.id} aria-label={notebook.name}>
             <NotebookRow notebook={notebook} />
-            <Models models={notebook.models} path={notebook.path} labeled={labeled} />
+            {list(notebook.models, notebook.path)}
           </li>
         ))}
         {other_models.length > 0 && (
           <li aria-label={trans.__('No notebook')}>
             <Row icon={fileIcon} name={trans.__('No notebook')} />
-            <Models models={other_models} path={null} labeled={labeled} />
+            {list(other_models, null)}
           </li>
         )}
       </ul>
+      <Failure
+        error={
+          regressions.error &&
+          trans.__('The models could not be checked for regressions. %1', regressions.error)
+        }
+        retry={regressions.retry}
+      />
       {!notebooks.length && !other_models.length && (
         <p>{trans.__('A notebook joins when it registers a model.')}</p>
       )}
@@ -71,49 +94,5 @@ function NotebookRow({ notebook: { id, name, path } }: { notebook: NotebookEntry
       action={open}
       menu={[open, { command: CommandIds.duplicateNotebook, args: { path } }, null, remove]}
     />
-  );
-}
-
-function Models({ models, path, labeled }: { models: ModelEntry[]; path: string | null; labeled: boolean }) {
-  const { trans } = useServices();
-  return (
-    <ul>
-      {models.map(({ name, version, baseline_version, cell_id, headline }) => (
-        <li key={name} aria-label={name}>
-          <Row
-            icon={modelIcon}
-            name={name}
-            title={trans.__(
-              '%1, version %2\n%3 %4 on %5',
-              name,
-              version,
-              headline.label,
-              headline.text,
-              headline.dataset,
-            )}
-            action={
-              path === null ? undefined : { command: CommandIds.openNotebook, args: { path, cell: cell_id } }
-            }
-            menu={[
-              { command: CommandIds.setBaseline, args: { name } },
-              { command: CommandIds.renameModel, args: { name } },
-              null,
-              { command: CommandIds.removeModel, args: { name } },
-            ]}
-          >
-            {version > 1 && <small className="jt-muted">@{version}</small>}
-            {baseline_version !== null && (
-              <Badge>
-                {baseline_version === version
-                  ? trans.__('baseline')
-                  : trans.__('baseline @%1', baseline_version)}
-              </Badge>
-            )}
-            {labeled && <small className="jt-Row-metric jt-muted jt-clipped">{headline.label}</small>}
-            <span className="jt-Row-figure">{headline.text}</span>
-          </Row>
-        </li>
-      ))}
-    </ul>
   );
 }

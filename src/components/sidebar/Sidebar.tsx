@@ -64,7 +64,8 @@ function ProjectView({ project }: { project: Project }) {
       </div>
       <div className="jt-Sidebar-lists">
         {empty && <FirstSteps snippet={snippet} />}
-        <Notebooks project={project} />
+        {/* One project's flags must not linger on another's models. */}
+        <Notebooks key={`${store} ${project.name}`} project={project} />
         <Cohorts cohorts={cohorts} />
       </div>
       <footer className="jt-Sidebar-store jt-clipped" title={store}>
