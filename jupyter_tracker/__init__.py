@@ -14,26 +14,9 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [  # noqa: F405
-    "Project",
-    "TrackerError",
-    "add_columns",
-    "cohort",
-    "cohorts_by",
-    "compare",
-    "cross_validate",
-    "datasets",
-    "detail",
-    "evaluate",
-    "load_model",
-    "metric",
-    "models",
-    "project",
-    "register",
-    "register_predictions",
-    "rows",
-    "save_threshold",
-    "set_baseline",
-    "set_positive",
+    "Project", "TrackerError", "add_columns", "check", "cohort", "cohorts_by", "compare", "cross_validate",
+    "datasets", "detail", "evaluate", "load_cohorts", "load_model", "metric", "models", "project", "register",
+    "register_predictions", "rows", "save_gate", "save_threshold", "set_baseline", "set_positive",
 ]  # fmt: skip
 
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from jupyter_tracker.cli import detail, reading, registering, tour, upkeep
+from jupyter_tracker.cli import detail, gate, reading, registering, tour, upkeep
 from jupyter_tracker.cli.output import tell_job
 from jupyter_tracker.errors import TrackerError
 
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (registering, reading, detail, upkeep, tour):
+for group in (registering, reading, detail, gate, upkeep, tour):
     app.add_typer(group.app)
 
 

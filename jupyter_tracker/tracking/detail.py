@@ -73,7 +73,7 @@ def detail_of(pairing: Pairing, metric_id: str | None, focus: int | None, theme:
         metric=metric.id,
         title=f"{version.label} on {pairing.cohort}",
         description=f"{size} of {dataset.name}{against}",
-        notes=_notes(pairing, evidence, metric, cell.note),
+        notes=_notes(pairing, evidence, metric, cell, comparison.blocks[0].standings[-1].badges),
         facts=[fact for fact, _ in shown],
         classes=[*map(str, dataset.classes)] if choosable else [],
         focus=choosable.focus if choosable else None,
@@ -123,11 +123,14 @@ def _drawings(evidence: Evidence | None, inks: Inks) -> list[Drawing]:
     return [confusion_drawing(evidence, inks), *score_drawings(evidence, inks)]
 
 
-def _notes(pairing: Pairing, evidence: Evidence | None, metric: Metric, note: Any) -> list[str]:
+def _notes(pairing: Pairing, evidence: Evidence | None, metric: Metric, cell: Any, badges: list[str]) -> list[str]:
     members, fault = pairing.members
     if evidence is None:
         return [fault or ("Every row of the cohort has weight 0." if len(members) else "The cohort has no rows.")]
-    notes = [] if pd.isna(note) else [f"{metric.label}: {note.removesuffix('.')}."]
+    remarks: list[Any] = [cell.note, cell.withheld, cell.baseline_note if cell.baseline_note != cell.note else None]
+    subjects = [metric.label, metric.label, f"The baseline's {metric.label}"]
+    notes = [f"{of}: {text.removesuffix('.')}." for of, text in zip(subjects, remarks, strict=True) if pd.notna(text)]
+    notes += [f"{pairing.version.label}: {badge}." for badge in badges]
     if pairing.unpaired:
         notes.append(f"{pairing.unpaired}, so no rows are fixed or broken.")
     if evidence.labels:

@@ -12,7 +12,7 @@ from jupyter_tracker.analysis.mistakes import outcomes
 from jupyter_tracker.cohorts.columns import Mask, clean
 from jupyter_tracker.cohorts.tree import ALL
 from jupyter_tracker.errors import TrackerError, listing, not_found
-from jupyter_tracker.metrics.catalog import Metric, metrics_for, metrics_named
+from jupyter_tracker.metrics.catalog import Metric, metrics_named, offered
 from jupyter_tracker.store.answers import Answers
 from jupyter_tracker.store.records import Dataset, ProjectState, Version
 from jupyter_tracker.store.snapshots import Snapshot
@@ -34,8 +34,8 @@ def datasets_of(state: ProjectState, version: Version, name: str | None) -> list
 
 def fitting_metric(dataset: Dataset, name: str) -> Metric:
     [metric] = metrics_named([name])
-    if dataset.task not in metric.tasks:
-        fitting = ", ".join(each.id for each in metrics_for([dataset.task]))
+    if not metric.applies(dataset.task, dataset.classes):
+        fitting = ", ".join(each.id for each in offered(dataset.task, dataset.classes))
         raise TrackerError(
             f"{name} does not apply to the {dataset.task} dataset {dataset.name!r}. Choose from {fitting}."
         )

@@ -12,9 +12,10 @@ from jupyter_tracker.store.changes import Removable
 from jupyter_tracker.store.database import Store
 from jupyter_tracker.store.location import locate
 from jupyter_tracker.tracking import cohorts as cohorting
-from jupyter_tracker.tracking import comparing, datasets, listing, scoring
+from jupyter_tracker.tracking import comparing, datasets, gating, listing, scoring
 from jupyter_tracker.tracking.comparing import Metrics, Names
 from jupyter_tracker.tracking.detail import class_place, detail_of
+from jupyter_tracker.tracking.gating import FilePath, WrittenRules
 from jupyter_tracker.tracking.handle import Handle
 from jupyter_tracker.tracking.pairing import Pairing
 from jupyter_tracker.tracking.rows import row_set
@@ -23,6 +24,7 @@ from jupyter_tracker.tracking.shelves import shelf_of
 from jupyter_tracker.tracking.thresholds import Tuner
 from jupyter_tracker.views.code import DEFAULT_PROJECT
 from jupyter_tracker.views.detail import Detail
+from jupyter_tracker.views.gate import CheckResult
 from jupyter_tracker.views.results import Cohorts, ComparisonResult, Registration
 from jupyter_tracker.views.shapes.detail import RowOutcome, Theme
 
@@ -235,6 +237,39 @@ class Project:
         It is marked as tuned on the test rows, so it gets no verdict and passes no gate.
         """
         return Tuner(Pairing.find(self.handle, model, dataset=dataset)).save(threshold, name)
+
+    def check(
+        self,
+        model: str,
+        metric: str | None = None,
+        max_drop: float | None = None,
+        cohorts: Names = None,
+        baseline: str | None = None,
+        dataset: str | None = None,
+        *,
+        floor: float | None = None,
+        ceiling: float | None = None,
+        rules: FilePath | WrittenRules | None = None,
+    ) -> CheckResult:
+        """Gates a model, cohort by cohort. The result's `status` is "pass", "fail" or "inconclusive".
+
+        metric: by default accuracy.
+        max_drop: how much worse than the baseline it may be, in the metric's units. With no other limit, 0.01.
+        floor, ceiling: limits on the model's own value.
+        rules: several rules instead, as dictionaries of those four keys and `cohorts`; or a gate file's path.
+        cohorts: by default All and each of the project's, or of the file's.
+        dataset: by default every one that both models were scored on.
+        """
+        single = {"metric": metric, "max_drop": max_drop, "floor": floor, "ceiling": ceiling}
+        return CheckResult(gating.check(self.handle, model, single, rules, cohorts, baseline, dataset))
+
+    def save_gate(self, path: FilePath, rules: WrittenRules | None = None, cohorts: Names = None) -> Cohorts:
+        """Writes cohorts and rules to a TOML file for git. Without `rules`, those in the file are kept."""
+        return gating.save_gate(self.handle, path, rules, cohorts)
+
+    def load_cohorts(self, path: FilePath) -> Cohorts:
+        """Creates or redefines the cohorts that a gate file holds."""
+        return gating.load_cohorts(self.handle, path)
 
     def models(self) -> pd.DataFrame:
         """One row per version and dataset."""

@@ -15,7 +15,7 @@ from jupyter_tracker.errors import TrackerError
 from jupyter_tracker.metrics.catalog import headline, metrics_named
 from jupyter_tracker.metrics.tally import Outputs
 from jupyter_tracker.metrics.task import Floats
-from jupyter_tracker.store.predictions import put_predictions
+from jupyter_tracker.store.predictions import put_predictions, read_folds
 from jupyter_tracker.store.records import MAX_NAME, checked_name, refuse_version_lookalike
 from jupyter_tracker.tracking.card import registration_result
 from jupyter_tracker.tracking.pairing import Pairing
@@ -24,7 +24,7 @@ from jupyter_tracker.views.results import Registration
 from jupyter_tracker.views.shapes.detail import ThresholdSlider, ThresholdTable
 from jupyter_tracker.views.thresholds import threshold_table
 
-_METRICS = ["accuracy", "precision", "recall", "f1"]
+_METRICS = ["accuracy", "precision", "recall", "f1", "false_positive_rate", "selection_rate"]
 
 
 def no_threshold(pairing: Pairing) -> str:
@@ -106,10 +106,12 @@ class Tuner:
         handle, source, dataset, truth = pairing.handle, pairing.version, pairing.dataset, pairing.snapshot.truth
         name = checked_name(_plain_name(pairing, threshold) if name is None else name, "model")
         params = {"source": source.pinned, "threshold": threshold, "positive": self._label}
+        scored, before = self._own.relabeled(self._predict(threshold), threshold), self._own.evaluation
+        folds = read_folds(handle.store.objects, before, dataset) if before.folds else None
         with handle.store.staging() as staging:
-            file, outputs = put_predictions(staging, self._own.relabeled(self._predict(threshold), threshold), truth)
+            file, outputs = put_predictions(staging, scored, truth, folds)
             value = headline_value(headline(dataset.task), truth, outputs)
-            evaluation = replace(self._own.evaluation, file=file, headline=value, tuned=True)
+            evaluation = replace(before, file=file, headline=value, tuned=True)
             with handle.write() as changes:
                 latest = changes.state().latest
                 if (other := latest.get(name)) is None:

@@ -15,14 +15,13 @@ from numpy.typing import NDArray
 
 from jupyter_tracker.analysis.threads import threaded
 from jupyter_tracker.errors import not_found
-from jupyter_tracker.views.exports import frame_csv, frame_rows
+from jupyter_tracker.views.exports import FORMULA_STARTS, frame_csv, frame_rows
 from jupyter_tracker.views.numbers import counted
 from jupyter_tracker.views.shapes.detail import RowColumn, RowPage
 from jupyter_tracker.views.terminal import grid, literal, render
 
 _LONGEST_TEXT = 500
 _CSV_ROWS = 50_000
-FORMULA_STARTS = tuple("=+-@\t\r")
 
 
 @dataclass(frozen=True)

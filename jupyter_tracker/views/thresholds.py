@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from jupyter_tracker.analysis.comparison import difference
 from jupyter_tracker.analysis.measurement import Grid, Measurement
+from jupyter_tracker.analysis.verdicts import difference
 from jupyter_tracker.metrics.catalog import Metric
 from jupyter_tracker.views.numbers import UNDEFINED, Notation
 from jupyter_tracker.views.shapes.detail import ThresholdCell, ThresholdRow, ThresholdTable

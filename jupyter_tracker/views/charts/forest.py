@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from jupyter_tracker.analysis.verdicts import gain
 from jupyter_tracker.metrics.catalog import Metric
 from jupyter_tracker.views.charts import drawing as draw
 from jupyter_tracker.views.charts.drawing import Drawing, Inks
@@ -21,13 +22,14 @@ def forest_drawing(changes: pd.DataFrame, metric: Metric, cohort: str, unpaired:
     frame = changes.dropna(subset="delta")
     if frame.empty:
         return Drawing("forest", title, f"In no cohort do both models have a value for {metric.label}.")
-    frame = frame.sort_values("delta", ascending=metric.higher_is_better, kind="stable", ignore_index=True)
+    gains = gain(metric, frame["value"].to_numpy(), frame["baseline_value"].to_numpy())
+    frame = frame.assign(gain=gains).sort_values(["gain", "delta"], ignore_index=True)[_SHOWN].astype({"n": int})
     description = "Lines are paired 95% intervals. A verdict also allows for the number of cohorts."
     if frame["delta_low"].isna().all():
-        description = "There are no intervals for these changes."
+        description = "These changes have no intervals, and so no verdicts."
     if left_out := len(changes) - len(frame):
         description += f" Left out: {counted(left_out, 'cohort')} where the change is undefined."
-    points = frame[_SHOWN].astype({"n": int}).assign(verdict=frame["verdict"].astype(object).fillna(_VERDICTS[-1]))
+    points = frame.assign(verdict=frame["verdict"].astype(object).fillna(_VERDICTS[-1]))
     colors = [f"rgb({HUES['worse']})", f"rgb({HUES['better']})", inks.baseline, inks.baseline]
     looks = draw.keyed("verdict", _VERDICTS, [*points["verdict"]], color=colors, shape=_SHAPES)
     x = draw.number("delta", f"{metric.label}, model − baseline") | {"scale": {"zero": True, "padding": 8}}
