@@ -9,6 +9,7 @@ import { Selection } from './selection';
 import type { Settings } from './settings';
 import { nextSort } from './sorting';
 import type { Tracker } from './tracker';
+import { filteredModels } from './versions';
 
 export type Filters = Required<Pick<TableRequest, 'notebooks' | 'models' | 'cohorts' | 'metrics'>>;
 
@@ -131,6 +132,7 @@ export class Comparison {
     const { decimals } = this.settings.state;
     return {
       ...scope,
+      models: scope.models && filteredModels(project, scope.models, scope.fold_sweeps),
       bootstrap: this.bootstrap.covers(this.subjectOf(project)),
       options: { mode, group_by, sort, reference, shading, shade_unclear, decimals },
     };

@@ -39,17 +39,3 @@ export class Project {
     return reply;
   }
 }
-
-/** A model's versions, the latest first. `name` follows new versions and `fixed` does not. */
-export function versionsOf(model: ModelEntry) {
-  return Array.from({ length: model.version }, (_, age) => {
-    const version = model.version - age;
-    const fixed = `${model.name}@${version}`;
-    return {
-      name: age ? fixed : model.name,
-      fixed,
-      latest: !age,
-      baseline: version === model.baseline_version,
-    };
-  });
-}

@@ -8,7 +8,7 @@ import { useObservable } from '../hooks';
 import { regressionIcon } from '../icons';
 import { useServices } from '../services';
 
-/** The worst come first, so these few matter most. The table keeps the rest of the room. */
+/** The worst come first. Until more is asked for, these get a line each and the table keeps the room. */
 const AT_FIRST = 3;
 
 /** Where each model really differs from the baseline. */
@@ -22,6 +22,8 @@ export function Findings({ comparison, view }: { comparison: Comparison; view: T
   }
   const count = (some: Summary[]) => new Set(some.map(summary => summary.model)).size;
   const worse = count(summaries.filter(summary => summary.worse));
+  const more =
+    summaries.length > AT_FIRST ? trans.__('Show all %1', summaries.length) : trans.__('Show in full');
   return (
     <section className="jt-Findings" aria-label={trans.__('Summary')}>
       <header>
@@ -34,14 +36,14 @@ export function Findings({ comparison, view }: { comparison: Comparison; view: T
               : trans.__('No real regression was found')}
           </span>
         </button>
-        {open && summaries.length > AT_FIRST && (
+        {open && (
           <Button look="link" onClick={() => setAll(!all)}>
-            {all ? trans.__('Show the first %1', AT_FIRST) : trans.__('Show all %1', summaries.length)}
+            {all ? trans.__('Show less') : more}
           </Button>
         )}
       </header>
       {open && (
-        <ul>
+        <ul data-brief={!all}>
           {summaries.slice(0, all ? undefined : AT_FIRST).map((summary, index) => (
             <Finding
               key={index}
@@ -63,25 +65,28 @@ interface FindingProps {
 }
 
 function Finding({ summary, withDataset, onFollow }: FindingProps) {
-  const { trans } = useServices();
   const { model, dataset, worse, better, neither, first } = summary;
   const lead = worse || better || neither;
   return (
-    <li aria-label={model}>
+    <li aria-label={model} data-worse={worse !== ''}>
       <span className="jt-Flag">{worse && <Icon icon={regressionIcon} />}</span>
       <strong className="jt-clipped" title={model}>
         {model} {withDataset && <small className="jt-muted">{dataset}</small>}
       </strong>
-      <p>
-        {first ? (
-          <button title={trans.__('Go to this cell')} onClick={onFollow}>
-            {lead}
-          </button>
-        ) : (
-          <span className="jt-muted">{lead}</span>
-        )}{' '}
-        {worse && <span className="jt-muted">{better}</span>}
-      </p>
+      {first ? (
+        <button className="jt-Finding" title={lead} onClick={onFollow}>
+          {lead}
+        </button>
+      ) : (
+        <span className="jt-Finding jt-muted" title={lead}>
+          {lead}
+        </span>
+      )}
+      {worse && better && (
+        <span className="jt-Finding jt-muted" title={better}>
+          {better}
+        </span>
+      )}
     </li>
   );
 }

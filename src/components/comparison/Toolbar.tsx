@@ -3,7 +3,8 @@ import React from 'react';
 
 import { CommandIds } from '../../model/commandIds';
 import type { Comparison } from '../../model/comparison';
-import { type Project, versionsOf } from '../../model/project';
+import type { Project } from '../../model/project';
+import { baselineOptions, filterOptions } from '../../model/versions';
 import { CommandButton } from '../controls/buttons';
 import { Checkbox, Segmented, Select } from '../controls/fields';
 import { useServices } from '../services';
@@ -33,9 +34,7 @@ export function ViewBar({ comparison, project }: Props) {
   const { trans, commands } = useServices();
   const { baseline, datasets } = project.overview;
   const binary = datasets.filter(dataset => dataset.task === 'binary');
-  const versions = project.models
-    .flatMap(versionsOf)
-    .map(({ name, fixed }) => ({ value: fixed, label: name }));
+  const versions = baselineOptions(project);
   return (
     <div className="jt-Bar" role="group" aria-label={trans.__('View')}>
       <Segmented
@@ -108,11 +107,7 @@ export function FilterBar({ comparison, project }: Props) {
       />
       <Filter
         label={trans.__('Models')}
-        options={project.models.flatMap(versionsOf).map(({ name, latest, baseline }) => ({
-          value: name,
-          label: name,
-          optional: !latest && !baseline,
-        }))}
+        options={filterOptions(project)}
         value={choices.models}
         onChange={models => comparison.choose({ models })}
       />

@@ -1,9 +1,9 @@
 import type { TableRow } from '../../api/generated';
 import type { Table } from '../../model/comparison';
-import { labelColumns } from '../../model/grid';
+import { columnIds, labelColumns } from '../../model/grid';
 
 // All in em, so that the columns follow a change of the font's size.
-const PADDING = 1.25;
+const PADDING = 1.1;
 const BADGE = 5.3;
 const BADGE_PADDING = 1.5;
 const MARK = 0.9;
@@ -16,7 +16,7 @@ const CHANGE_PRINT = 0.925;
  * The width that each column needs, in em. The browser cannot work it out: it has only the rows in
  * view, so the columns would jump while scrolling.
  */
-export function columnWidths({ view, lines }: Table, headings: string[]): number[] {
+export function columnWidths({ view, lines, request }: Table, headings: string[]): number[] {
   const theme = getComputedStyle(document.body);
   const size = parseFloat(theme.getPropertyValue('--jp-ui-font-size1')) || 13;
   const family = theme.getPropertyValue('--jp-ui-font-family') || 'sans-serif';
@@ -58,7 +58,9 @@ export function columnWidths({ view, lines }: Table, headings: string[]): number
       legend ? measure(`${legend.low}  ${legend.high}`) * SMALL_PRINT : 0,
     ),
   );
+  const sorted = columnIds(view).indexOf(request.options?.sort?.by ?? '');
   return [...labelColumns(view).map(id => labels[id]), ...metrics].map(
-    (width, index) => Math.max(width, measure(headings[index]!, true) + SORT_MARK) + PADDING,
+    (width, index) =>
+      Math.max(width, measure(headings[index]!, true) + (index === sorted ? SORT_MARK : 0)) + PADDING,
   );
 }

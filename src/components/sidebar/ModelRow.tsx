@@ -2,9 +2,9 @@ import React from 'react';
 
 import type { ModelEntry } from '../../api/generated';
 import { CommandIds } from '../../model/commandIds';
-import { Icon } from '../controls/buttons';
+import { pinned } from '../../model/versions';
 import { Badge } from '../controls/feedback';
-import { modelIcon, regressionIcon, sweepIcon } from '../icons';
+import { modelIcon, sweepIcon } from '../icons';
 import { useServices } from '../services';
 import { Row } from './Row';
 
@@ -31,12 +31,13 @@ export function ModelRow({ model, path, labeled, regression }: Props) {
     trans.__('%1 %2 on %3', headline.label, headline.text, headline.dataset),
     regression,
   ];
-  const setBaseline = { command: CommandIds.setBaseline, args: { name } };
+  const setBaseline = { command: CommandIds.setBaseline, args: { name: sweep ? pinned(model) : name } };
   return (
     <li aria-label={shown}>
       <Row
         icon={sweep ? sweepIcon : modelIcon}
         name={shown}
+        flag={regression}
         title={title.filter(Boolean).join('\n')}
         action={
           path === null ? undefined : { command: CommandIds.openNotebook, args: { path, cell: cell_id } }
@@ -63,14 +64,7 @@ export function ModelRow({ model, path, labeled, regression }: Props) {
           </Badge>
         )}
         {labeled && <small className="jt-Row-metric jt-muted jt-clipped">{headline.label}</small>}
-        <span className="jt-Row-figure">
-          {regression && (
-            <span className="jt-Flag" role="img" aria-label={regression}>
-              <Icon icon={regressionIcon} />
-            </span>
-          )}
-          {headline.text}
-        </span>
+        <span className="jt-Row-figure">{headline.text}</span>
       </Row>
     </li>
   );

@@ -2,12 +2,15 @@ import type { LabIcon } from '@jupyterlab/ui-components';
 import React, { type ReactNode } from 'react';
 
 import { Icon, MenuButton, type MenuItems, openMenu } from '../controls/buttons';
+import { regressionIcon } from '../icons';
 import { type Action, useServices } from '../services';
 
 interface Props {
   icon: LabIcon;
   name: string;
   title?: string;
+  /** A warning. Its sign takes the icon's place, which leaves the name its room. */
+  flag?: string;
   /** What a click does. */
   action?: Action;
   menu?: MenuItems;
@@ -15,13 +18,18 @@ interface Props {
   children?: ReactNode;
 }
 
-export function Row({ icon, name, title, action, menu, children }: Props) {
+export function Row({ icon, name, title, flag, action, menu, children }: Props) {
   const { trans, commands } = useServices();
   const content = (
     <>
-      <Icon icon={icon} />
+      {!flag && <Icon icon={icon} />}
       <span className="jt-clipped">{name}</span>
       {children}
+      {flag && (
+        <span className="jt-Flag" role="img" aria-label={flag}>
+          <Icon icon={regressionIcon} />
+        </span>
+      )}
     </>
   );
   return (
