@@ -33,12 +33,13 @@ def detail(
     chart: Annotated[str | None, Option(help="Print a chart's figures, such as confusion, roc or forest.")] = None,
     spec: Annotated[bool, Option("--spec", help="Print that chart, or all of them, as Vega-Lite.")] = False,
     focus: Annotated[str | None, Option(help="The class to draw curves for.")] = None,
+    bootstrap: Annotated[bool, Option("--bootstrap", help="Resample, for a metric with no interval.")] = False,
     baseline: Baseline = None, dataset: DatasetOption = None,
     store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT, form: FormatOption = Format.TABLE,
 ) -> None:  # fmt: skip
     """Show a model beside the baseline on one cohort."""
     opened = open_project(project, store, existing=True)
-    result = opened.detail(model, cohort, metric, baseline=baseline, dataset=dataset, focus=focus)
+    result = opened.detail(model, cohort, metric, baseline=baseline, dataset=dataset, focus=focus, bootstrap=bootstrap)
     if spec:
         say(json.dumps(result.spec(chart)))
     else:

@@ -30,6 +30,11 @@ class Report(StrEnum):
     MARKDOWN = "markdown"
 
 
+def _one(kind: str, help: str) -> Any:
+    """It is declared as a list only so that `_once` can see a repetition."""
+    return Option(metavar=kind, help=help)
+
+
 def _once(**options: list[Any] | None) -> dict[str, Any]:
     """An option that is repeated usually keeps only its last value, which would drop a limit in silence."""
     for name, values in options.items():
@@ -43,14 +48,14 @@ def _once(**options: list[Any] | None) -> dict[str, Any]:
 @app.command()
 def check(
     model: Annotated[str, Argument(help="name or name@2.")],
-    rules: Annotated[list[Path] | None, Option(help="A gate file, whose rules and cohorts are applied.")] = None,
-    metric: Annotated[list[str] | None, Option(help="The metric of a single rule. By default accuracy.")] = None,
-    max_drop: Annotated[list[float] | None, Option(help="How much worse it may be. With no other limit, 0.01.")] = None,
-    floor: Annotated[list[float] | None, Option(help="The least that the metric may be.")] = None,
-    ceiling: Annotated[list[float] | None, Option(help="The most that the metric may be.")] = None,
+    rules: Annotated[list[Path] | None, _one("FILE", "A gate file, with rules and cohorts.")] = None,
+    metric: Annotated[list[str] | None, _one("NAME", "A single rule's metric. By default accuracy.")] = None,
+    max_drop: Annotated[list[float] | None, _one("NUMBER", "How much worse it may be. By default 0.01.")] = None,
+    floor: Annotated[list[float] | None, _one("NUMBER", "The least that the metric may be.")] = None,
+    ceiling: Annotated[list[float] | None, _one("NUMBER", "The most that the metric may be.")] = None,
     rule: Rules = None, cohorts: Cohorts = None,
-    baseline: Annotated[list[str] | None, Option(help="Check against this model. By default the baseline.")] = None,
-    dataset: Annotated[list[str] | None, Option(help="By default all that both models were scored on.")] = None,
+    baseline: Annotated[list[str] | None, _one("NAME", "Check against this model instead.")] = None,
+    dataset: Annotated[list[str] | None, _one("NAME", "By default all that both models share.")] = None,
     store: StoreOption = None, project: ProjectOption = DEFAULT_PROJECT,
     form: Annotated[Report, Option("--format", help="How to print the result.")] = Report.TABLE,
 ) -> None:  # fmt: skip

@@ -2,11 +2,12 @@
 
 import tomllib
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Table
+from tomlkit.items import Table, Whitespace
 
 from jupyter_tracker.analysis.rules import Rule, rules_from
 from jupyter_tracker.cohorts.columns import clean
@@ -33,7 +34,7 @@ def write_gate(path: Path, cohorts: dict[str, str], rules: list[Rule] | None, ke
     old = _text(path) if path.exists() else ""
     # Reading it first keeps a mistyped path from destroying some other file.
     before, document = _parsed(old, path), tomlkit.parse(old)
-    document["cohorts"] = _section(before.cohorts | cohorts if keep_others else cohorts, document.get("cohorts"))
+    _put_cohorts(document, before.cohorts | cohorts if keep_others else cohorts)
     if rules is not None:
         document.pop("rules", None)
         document.update({"rules": [rule.written() for rule in rules]} if rules else {})
@@ -45,10 +46,11 @@ def write_gate(path: Path, cohorts: dict[str, str], rules: list[Rule] | None, ke
         raise TrackerError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
 
 
-def _section(cohorts: dict[str, str], old: Any) -> Table:
+def _put_cohorts(document: tomlkit.TOMLDocument, cohorts: dict[str, str]) -> None:
     """Sorted by name. Comments stay with their cohort, and those at the end with the rule that follows."""
     written: dict[str, tuple[list[Any], Any]] = {}
     comments: list[Any] = []
+    old = document.get("cohorts")
     for key, item in old.value.body if isinstance(old, Table) else ():
         if key is None:
             comments.append(item)
@@ -60,9 +62,10 @@ def _section(cohorts: dict[str, str], old: Any) -> Table:
         for comment in above:
             section.add(comment)
         section.raw_append(name, item if item == rule else rule)
-    for comment in comments:
+    # Assigning it adds the blank line at its end.
+    document["cohorts"] = section
+    for comment in dropwhile(lambda item: isinstance(item, Whitespace), comments):
         section.add(comment)
-    return section
 
 
 def _text(path: Path) -> str:

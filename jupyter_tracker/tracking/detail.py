@@ -13,6 +13,7 @@ from jupyter_tracker.cohorts.tree import ALL
 from jupyter_tracker.errors import TrackerError, listing
 from jupyter_tracker.inputs.spelling import Spellings
 from jupyter_tracker.metrics.catalog import Metric, headline
+from jupyter_tracker.metrics.tally import Bootstrap
 from jupyter_tracker.metrics.task import Floats
 from jupyter_tracker.store.records import Dataset
 from jupyter_tracker.tracking.comparing import compare_versions
@@ -25,6 +26,7 @@ from jupyter_tracker.views.charts.residuals import residual_drawings
 from jupyter_tracker.views.charts.scores import score_drawings
 from jupyter_tracker.views.detail import Detail, figures, outcome_choices
 from jupyter_tracker.views.numbers import counted
+from jupyter_tracker.views.output import progress_line
 from jupyter_tracker.views.shapes.detail import DetailView, Theme
 from jupyter_tracker.views.shapes.table import RowKey
 
@@ -37,7 +39,9 @@ def class_place(dataset: Dataset, label: Any) -> int:
     return place
 
 
-def detail_of(pairing: Pairing, metric_id: str | None, focus: int | None, theme: Theme | None) -> Detail:
+def detail_of(
+    pairing: Pairing, metric_id: str | None, focus: int | None, theme: Theme | None, bootstrap: bool
+) -> Detail:
     """`focus` is a position in the dataset's classes."""
     dataset, state, version = pairing.dataset, pairing.state, pairing.version
     if theme not in INKS:
@@ -47,9 +51,11 @@ def detail_of(pairing: Pairing, metric_id: str | None, focus: int | None, theme:
     metric, inks = headline(dataset.task) if metric_id is None else fitting_metric(dataset, metric_id), INKS[theme]
     # Over all cohorts, so that the verdicts are those of the table.
     cohorts = [ALL, *state.cohorts]
-    comparison = compare_versions(
-        pairing.handle, state, [version], pairing.baseline, cohorts, [metric], True, [dataset]
-    )
+    with progress_line("Resampling") as progress:
+        resampling = Bootstrap(progress=progress) if bootstrap else None
+        comparison = compare_versions(
+            pairing.handle, state, [version], pairing.baseline, cohorts, [metric], True, [dataset], resampling
+        )
     changes = cohort_changes(comparison, version.pinned, metric.id)
     cell = changes.iloc[cohorts.index(pairing.cohort)]
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,10 @@ from jupyter_tracker.analysis.gate import COLUMNS, Check, decide
 from jupyter_tracker.analysis.measurement import select_rows
 from jupyter_tracker.analysis.rules import LIMITS, Rule, cohort_names, rules_from
 from jupyter_tracker.cohorts.columns import Mask
+from jupyter_tracker.cohorts.masks import absent_values
+from jupyter_tracker.cohorts.parser import parse
 from jupyter_tracker.cohorts.tree import ALL
-from jupyter_tracker.errors import TrackerError, listing, not_found
+from jupyter_tracker.errors import DamagedFileError, RuleError, TrackerError, listing, not_found
 from jupyter_tracker.metrics.catalog import Metric
 from jupyter_tracker.metrics.tally import Bootstrap
 from jupyter_tracker.store.answers import Answers
@@ -68,6 +71,7 @@ def check(
         judges = [_Judge(handle, state, each, version, against, Bootstrap(progress=progress)) for each in datasets]
         findings = [finding for judge in judges for rule in chosen for finding in judge.findings(rule)]
     definitions = {name: state.cohorts.get(name) for rule in chosen for name in rule.cohorts or ()}
+    notes += [note for judge in judges for note in judge.misspellings(definitions)]
     frame = pd.DataFrame(findings, columns=COLUMNS).astype({"n": "Int64"})
     return Check(version.pinned, against.pinned if against else None, chosen, definitions, frame, notes)
 
@@ -110,6 +114,7 @@ class _Judge:
     ) -> None:
         self.handle, self.state, self.dataset = handle, state, dataset
         self.version, self.baseline, self.bootstrap = version, baseline, bootstrap
+        self.snapshot = handle.snapshot(dataset)
 
     def findings(self, rule: Rule) -> Iterator[dict[str, Any]]:
         metric, names = fitting_metric(self.dataset, rule.metric.id), rule.cohorts or []
@@ -127,6 +132,15 @@ class _Judge:
                     status, reason = "inconclusive", str(not_found("cohort", name, [ALL, *self.state.cohorts]))
                 figures = cells[name]._asdict() if name in cells else {"cohort": name}
                 yield about | figures | {"limit": limit, "bound": bound, "status": status, "reason": reason}
+
+    def misspellings(self, definitions: dict[str, str | None]) -> list[str]:
+        """One mistyped value among several leaves a cohort that has rows, but not all that were meant."""
+        notes = []
+        for name, rule in definitions.items():
+            # A cohort that cannot be applied has a finding that says so.
+            with suppress(RuleError, DamagedFileError):
+                notes += [f"{name}: {note}" for note in absent_values(parse(rule), self.snapshot)] if rule else []
+        return notes
 
     def _cells(self, metric: Metric, cohorts: list[str], baseline: Version | None) -> dict[str, Any]:
         if not cohorts:
@@ -159,7 +173,7 @@ class _Judge:
             differing = np.zeros(dataset.rows, bool)
             for place in range(len(dataset.classes)):
                 differing |= new.scores(place) != old.scores(place)
-        members, _ = select_rows([*map(self.state.cohorts.get, cells)], self.handle.snapshot(dataset), dataset.rows)
+        members, _ = select_rows([*map(self.state.cohorts.get, cells)], self.snapshot, dataset.rows)
         return np.asarray(same & (members.counts([differing])[0] == 0))
 
 

@@ -204,15 +204,18 @@ class Project:
         dataset: str | None = None,
         focus: Any = None,
         theme: Theme | None = None,
+        bootstrap: bool = False,
     ) -> Detail:
         """The model beside the baseline on one cohort: charts, and the rows that it fixed and broke.
 
         metric: the one to plot over all cohorts. By default accuracy, or RMSE for a regression.
         focus: the class to draw curves for. By default the positive one, or the one with the most mistakes.
         theme: "light" or "dark". By default the charts suit both.
+        bootstrap: resample, for a metric that has no interval otherwise.
         """
         pairing = Pairing.find(self.handle, model, cohort, baseline, dataset)
-        return detail_of(pairing, metric, None if focus is None else class_place(pairing.dataset, focus), theme)
+        place = None if focus is None else class_place(pairing.dataset, focus)
+        return detail_of(pairing, metric, place, theme, bootstrap)
 
     def rows(
         self,

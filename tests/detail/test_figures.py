@@ -232,3 +232,12 @@ def test_every_chart_draws_and_keeps_names_as_text(p, fill, theme):
         assert "]).&lt;b&gt;{x}\\</text>" in picture
         assert "NaN" not in picture
     assert "<b>{x}" not in detail._repr_html_()
+
+
+def test_a_bootstrap_gives_the_forest_the_tables_intervals(p):
+    regression(p)
+    metric, columns = "median_absolute_error", ["delta_low", "delta_high", "verdict"]
+    assert "no interval without a bootstrap" in repr(p.detail("new", metric=metric))
+    forest = p.detail("new", metric=metric, bootstrap=True).to_frame("forest")
+    table = jt.project("test").compare("new", metrics=metric, bootstrap=True).to_frame()
+    assert forest[columns].to_numpy().tolist() == table[columns].to_numpy().tolist()

@@ -9,7 +9,7 @@ from jupyter_tracker.tracking.thresholds import Tuner
 
 import reference
 from reference import agree, figures
-from samples import people
+from samples import people, pipeline
 
 TEST = people(2000).assign(w=lambda table: table["age"] % 5)
 SCORES = expit((TEST["age"] - 50) / 10).round(2).to_numpy()
@@ -79,3 +79,10 @@ def test_the_slider_spans_the_scores_and_starts_at_the_models_own_predictions(p,
     assert ((scores >= slider.start) == (scores >= cut)).all()
     assert slider.low <= scores.min() < scores.max() <= slider.high
     assert 100 <= (slider.high - slider.low) / slider.step <= 1002
+
+
+def test_a_saved_threshold_keeps_the_folds_of_its_source(p):
+    p.cross_validate(pipeline(TEST), TEST, "y", name="m", cv=4)
+    p.save_threshold("m", 0.5, name="same")
+    spreads = p.compare(metrics="accuracy").to_frame()["spread"]
+    assert spreads[0] == spreads[1] > 0

@@ -211,3 +211,16 @@ def test_names_stay_text(p):
     result = p.check("new")
     assert "<i>" not in result._repr_html_() + result.to_markdown()
     assert r"\|\[x\](y)" in result.to_markdown()
+
+
+@pytest.mark.slow
+def test_the_chance_of_passing_is_what_the_manual_says():
+    """Two equally good models that disagree on 5% of the rows. Each cohort is an independent draw."""
+    random = np.random.default_rng(0)
+    for rows, chance in ((2000, 0.5), (4000, 0.8)):
+        draws = random.multinomial(rows, [0.85, 0.025, 0.025, 0.1], 100)
+        project = jt.project(str(rows))
+        register(project, **{f"draw{n}": counts for n, counts in enumerate(draws)})
+        statuses = project.check("new").to_frame()["status"][1:]
+        assert (statuses == "pass").mean() == pytest.approx(chance, abs=0.1)
+        assert "fail" not in {*statuses}

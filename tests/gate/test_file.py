@@ -111,3 +111,10 @@ def test_a_missing_file_and_another_encoding_are_refused(filled):
     FILE.write_text(WRITTEN, encoding="cp1252")
     with pytest.raises(jt.TrackerError, match="Save it as UTF-8"):
         filled.check("new", rules=FILE)
+
+
+def test_a_mistyped_value_is_pointed_out(filled):
+    FILE.write_text(WRITTEN.replace("== 'Crème'", "in ('Crème', 'Basik')"), encoding="utf-8")
+    [note] = filled.check("new", rules=FILE).check.notes
+    assert "Basik" in note
+    assert "Basic" in note

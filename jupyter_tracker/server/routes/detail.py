@@ -31,6 +31,8 @@ class DetailRequest(OnRow):
     theme: Theme = "light"
     focus: int | None = Field(default=None, ge=0)
     """A position in the reply's `classes`. By default the class with the most mistakes."""
+    bootstrap: bool = False
+    """As in the table's request, so that both show the same intervals."""
 
 
 class ThresholdRequest(OnRow):
@@ -86,7 +88,7 @@ def _pairing(workspace: Workspace, request: OnRow) -> Pairing:
 
 @route("detail", READ)
 def detail(workspace: Workspace, request: DetailRequest) -> DetailView:
-    return detail_of(_pairing(workspace, request), request.metric, request.focus, request.theme).view
+    return detail_of(_pairing(workspace, request), request.metric, request.focus, request.theme, request.bootstrap).view
 
 
 @route("detail/threshold", READ)
