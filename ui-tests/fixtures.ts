@@ -15,23 +15,29 @@ export interface Person {
   relationship: string;
   city: string | null;
   income: string;
+  /** The row's label in the table's index. */
+  id: string;
+  /** Each model's probability of `rich`. */
+  scores: Record<string, number>;
 }
 
 /** What scikit-learn and plain filters give, to hold the panel against. */
 export interface Truth {
   figure(model: string, cohort: string, metric: string): number;
   count(matches: (person: Person) => boolean): number;
+  people: Person[];
 }
 
 interface Fixtures {
   /** Which folder of scenes.py the journey starts from. */
-  scene: 'files' | 'filled' | 'drifted' | 'crowded';
+  scene: 'files' | 'filled' | 'drifted' | 'judged' | 'tuned' | 'tasks' | 'crowded';
+  truth: Truth;
   /** The journey's own folder on disk. */
   folder: string;
   panel: Panel;
 }
 
-export const test = galata.extend<Fixtures, { truth: Truth }>({
+export const test = galata.extend<Fixtures>({
   // Everything goes to the real server.
   kernels: null,
   sessions: null,
@@ -43,30 +49,22 @@ export const test = galata.extend<Fixtures, { truth: Truth }>({
 
   scene: ['filled', { option: true }],
 
-  truth: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const path = join(SCENES, 'expected.json');
-      if (!existsSync(path)) {
-        rmSync(SCENES, { recursive: true, force: true });
-        execFileSync('python', [join(__dirname, 'scenes.py'), SCENES], { cwd: HOME, stdio: 'pipe' });
-      }
-      const { figures, people } = JSON.parse(readFileSync(path, 'utf8')) as {
-        figures: Record<string, Record<string, Record<string, number>>>;
-        people: Person[];
-      };
-      await use({
-        figure: (model, cohort, metric) => figures[model]![cohort]![metric]!,
-        count: matches => people.filter(matches).length,
-      });
-    },
-    { scope: 'worker', auto: true, timeout: 120_000 },
-  ],
+  truth: ({ scene }, use) => {
+    const { figures, people } = JSON.parse(readFileSync(`${sceneFolder(scene)}.json`, 'utf8')) as {
+      figures: Record<string, Record<string, Record<string, number>>>;
+      people: Person[];
+    };
+    return use({
+      figure: (model, cohort, metric) => figures[model]![cohort]![metric]!,
+      count: matches => people.filter(matches).length,
+      people,
+    });
+  },
 
   // Galata's own makes the folder by a request that ignores the base URL.
   tmpPath: async ({ scene }, use, { testId, repeatEachIndex, retry }) => {
     const name = `journey-${testId.slice(-6)}-${repeatEachIndex}${retry}`;
-    cpSync(join(SCENES, scene), join(HOME, 'root', name), { recursive: true });
+    cpSync(sceneFolder(scene), join(HOME, 'root', name), { recursive: true });
     resetSettings();
     await use(name);
   },
@@ -99,6 +97,19 @@ export const test = galata.extend<Fixtures, { truth: Truth }>({
     expect(crashes).toEqual([]);
   },
 });
+
+/** Each is made once, when a journey first needs it. */
+function sceneFolder(scene: string): string {
+  const folder = join(SCENES, scene);
+  if (!existsSync(`${folder}.json`)) {
+    rmSync(folder, { recursive: true, force: true });
+    execFileSync('python', [join(__dirname, 'scenes.py'), scene, folder], {
+      cwd: HOME,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+  }
+  return folder;
+}
 
 /** Back to the defaults, except that JupyterLab does not ask about news. */
 function resetSettings(): void {

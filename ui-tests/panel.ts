@@ -23,6 +23,14 @@ export async function shadeOf(cell: Locator): Promise<{ hue: number[]; opacity: 
   return { hue: parts.slice(0, 3).map(part => Math.round(part * scale)), opacity: parts[3] ?? 1 };
 }
 
+/** Of the cell's text on a white page, as WCAG defines it. */
+export async function contrastOf(cell: Locator): Promise<number> {
+  const color = await cell.evaluate(node => getComputedStyle(node).color);
+  const [gray, , , opacity = 1] = color.match(/[\d.]+/g)!.map(Number);
+  const level = 1 - opacity * (1 - gray! / 255);
+  return 1.05 / (((level + 0.055) / 1.055) ** 2.4 + 0.05);
+}
+
 export const button = (within: Locator, name: string | RegExp) =>
   within.getByRole('button', { name, exact: true });
 
@@ -32,12 +40,19 @@ export class Panel {
   readonly main: Locator;
   readonly grid: Locator;
   readonly dialog: Locator;
+  readonly summary: Locator;
+  readonly detail: Locator;
+  /** The line below the table. */
+  readonly sentence: Locator;
 
   constructor(private readonly page: IJupyterLabPageFixture) {
     this.sidebar = page.getByRole('region', { name: 'Jupyter Tracker' });
     this.main = page.getByRole('main');
     this.grid = page.getByRole('grid', { name: 'Model comparison' });
     this.dialog = page.getByRole('dialog').first();
+    this.summary = page.getByRole('region', { name: 'Summary' });
+    this.detail = page.getByRole('region', { name: 'Cell detail' });
+    this.sentence = page.getByRole('status', { name: 'Selected cell' });
   }
 
   async showSidebar(): Promise<void> {
@@ -107,6 +122,35 @@ export class Panel {
   async cell(model: string, cohort: string, column: string): Promise<Locator> {
     const index = await this.heading(column).evaluate((node: HTMLTableCellElement) => node.cellIndex);
     return this.row(model, cohort).locator('th, td').nth(index);
+  }
+
+  /** Clicks a cell, and turns to one part of its detail. */
+  async inspect(model: string, cohort: string, column: string, part: string): Promise<void> {
+    await (await this.cell(model, cohort, column)).click();
+    await this.detail.getByRole('radio', { name: part, exact: true }).check();
+  }
+
+  fact(label: string): Locator {
+    return this.detail.getByRole('group', { name: label, exact: true }).getByRole('definition');
+  }
+
+  /** The routes that are called from now on. */
+  watchRequests(): string[] {
+    const routes: string[] = [];
+    this.page.on('request', request =>
+      routes.push(...(/jupyter-tracker\/api\/([a-z/]+)/.exec(request.url())?.slice(1) ?? [])),
+    );
+    return routes;
+  }
+
+  /** Reloads the page once the workspace has been saved with this text in it. */
+  async reloadAfter(saved: string, change: () => Promise<void>): Promise<void> {
+    const response = this.page.waitForResponse(
+      each => each.url().includes('/api/workspaces/') && Boolean(each.request().postData()?.includes(saved)),
+    );
+    await change();
+    await response;
+    await this.page.reload();
   }
 
   /** The drawn rows from top to bottom, each as its two labels. */

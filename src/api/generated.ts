@@ -764,6 +764,10 @@ export interface DetailRequest {
    * A position in the reply's `classes`. By default the class with the most mistakes.
    */
   focus?: number | null;
+  /**
+   * As in the table's request, so that both show the same intervals.
+   */
+  bootstrap?: boolean;
 }
 export interface RowPageRequest {
   /**

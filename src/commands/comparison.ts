@@ -89,6 +89,8 @@ export function addTableCommands(context: CommandContext): void {
       const { row } = comparison.selection;
       if (row) {
         comparison.choose({ reference: row.reference ? null : row.key, mode: 'comparative' });
+        // The button that ran this is about to go, and the focus would go with it.
+        comparison.selection.revealed.emit();
       }
     },
   });

@@ -40,7 +40,11 @@ export function createCharts(
         if (signal.aborted) {
           renderer.dispose();
         } else {
-          signal.addEventListener('abort', () => renderer.dispose());
+          signal.addEventListener('abort', () => {
+            renderer.dispose();
+            // Vega's tooltip lives outside the chart, and hides only when the pointer leaves a mark.
+            document.getElementById('vg-tooltip-element')?.classList.remove('visible');
+          });
           host.replaceChildren(renderer.node);
         }
       }

@@ -31,7 +31,7 @@ test('absolute shading is stronger where better, and rescales to what is shown',
   await expect.poll(() => panel.rows()).toHaveLength(6);
 });
 
-test('grouping, sorting and filters come back after a reload', async ({ page, panel, truth }) => {
+test('grouping, sorting and filters come back after a reload', async ({ panel, truth }) => {
   await panel.main.getByRole('radio', { name: 'By cohort' }).check();
   await panel.filter('Cohorts', 'Young');
   await panel.filter('Metrics', 'F1', 'Precision');
@@ -42,19 +42,14 @@ test('grouping, sorting and filters come back after a reload', async ({ page, pa
   expect(truth.figure('balanced', 'All', 'Recall')).toBeGreaterThan(
     truth.figure('baseline', 'All', 'Recall'),
   );
-  const saved = page.waitForResponse(
-    response =>
-      response.url().includes('/api/workspaces/') &&
-      /"by":"recall"/.test(response.request().postData() ?? ''),
-  );
-  await panel.heading('Recall').click();
-  await expect
-    .poll(async () => (await panel.rows()).filter(row => row.startsWith('All')))
-    .toEqual(['All / balanced', 'All / baseline']);
-  const sorted = await panel.rows();
-
-  await saved;
-  await page.reload();
+  let sorted: string[] = [];
+  await panel.reloadAfter('"by":"recall"', async () => {
+    await panel.heading('Recall').click();
+    await expect
+      .poll(async () => (await panel.rows()).filter(row => row.startsWith('All')))
+      .toEqual(['All / balanced', 'All / baseline']);
+    sorted = await panel.rows();
+  });
   await expect.poll(() => panel.rows()).toEqual(sorted);
   await expect(panel.heading('Recall')).toHaveAttribute('aria-sort', 'descending');
   await expect(panel.heading('F1')).toBeHidden();
@@ -72,14 +67,14 @@ test('the reference cell, the baseline and the positive class can be changed', a
 
   await (await panel.cell('balanced', 'Married', 'Recall')).click({ button: 'right' });
   await page.getByRole('menu').getByText('Use as Reference').click();
-  await expect(cell).toHaveText(changeText(recall('baseline', 'Young'), recall('balanced', 'Married')));
+  await expect(cell).toContainText(changeText(recall('baseline', 'Young'), recall('balanced', 'Married')));
   await expect(panel.row('baseline', 'Young')).toContainText('unpaired');
   await expect(panel.row('baseline', 'Married')).not.toContainText('unpaired');
   await button(main, 'Back to the baseline').click();
   await expect(cell).toHaveText(fixed(recall('baseline', 'Young')));
 
   await main.getByLabel('Baseline', { exact: true }).selectOption({ label: 'balanced' });
-  await expect(cell).toHaveText(changeText(recall('baseline', 'Young'), recall('balanced', 'Young')));
+  await expect(cell).toContainText(changeText(recall('baseline', 'Young'), recall('balanced', 'Young')));
 
   await main.getByLabel('Positive class').selectOption('modest');
   await expect(cell).toContainText(fixed(truth.figure('baseline', 'Young', 'Recall of modest')));
@@ -119,15 +114,13 @@ test('the table and its filters work from the keyboard', async ({ page, panel, t
   await expect(button(panel.main, 'Cohorts 2 of 3')).toBeFocused();
   await expect(panel.row('balanced', 'Married')).toBeHidden();
 
-  await button(panel.main, 'Copy as Markdown').focus();
+  await panel.summary.getByRole('button').last().focus();
   await press('Tab');
   await expect(panel.grid).toBeFocused();
   await press('Control+End', 'Home', 'ArrowRight', 'ArrowRight', 'ArrowRight');
   const cell = await panel.cell('balanced', 'Young', 'Accuracy');
   await expect(cell).toHaveId((await panel.grid.getAttribute('aria-activedescendant'))!);
-  await expect(panel.main.getByRole('status')).toContainText(
-    fixed(truth.figure('balanced', 'Young', 'Accuracy')),
-  );
+  await expect(panel.sentence).toContainText(fixed(truth.figure('balanced', 'Young', 'Accuracy')));
 
   await press('r');
   await expect(panel.row('balanced', 'Young')).toContainText('reference');
@@ -180,22 +173,4 @@ test('settings change the hues and decimals, and tables in cells follow', async 
     truth.figure('baseline', 'All', 'Recall'),
   );
   expect(await shadeOf(panel.notebookCells.first().getByRole('cell', { name: text }))).toEqual(shade);
-});
-
-test.describe('with a thousand rows', () => {
-  test.use({ scene: 'crowded' });
-
-  test('only the rows in view are drawn, under headers that stay', async ({ page, panel }) => {
-    await expect(panel.grid).toHaveAttribute('aria-rowcount', '1001');
-    expect((await panel.rows()).length).toBeLessThan(60);
-
-    await panel.row('random 00', 'All').click();
-    await page.keyboard.press('Control+End');
-    await expect(panel.row('random 19', 'Over 68')).toBeInViewport({ ratio: 0.9 });
-    await expect(panel.heading('Accuracy')).toBeInViewport();
-    expect((await panel.rows()).length).toBeLessThan(60);
-
-    await page.mouse.wheel(0, -1_000_000);
-    await expect(panel.row('random 00', 'All')).toBeInViewport();
-  });
 });

@@ -1,3 +1,4 @@
+import { existsSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { expect, test } from '../fixtures';
@@ -51,6 +52,11 @@ test.describe('in a new project', () => {
     await expect(panel.item('Married')).toContainText(String(married));
 
     await panel.compare();
+    await panel.main.getByLabel('Shade unclear').check();
+    await expect(await panel.cell('balanced', 'All', 'Accuracy')).toHaveAttribute(
+      'data-tone',
+      /better|worse/,
+    );
     const hues = new Set<string>();
     for (const cohort of ['All', 'Married']) {
       for (const metric of ['Accuracy', 'Precision', 'Recall', 'F1', 'Log loss']) {
@@ -58,7 +64,7 @@ test.describe('in a new project', () => {
         const after = truth.figure('balanced', cohort, metric);
         const cell = await panel.cell('balanced', cohort, metric);
         await expect(await panel.cell('baseline', cohort, metric)).toHaveText(fixed(before));
-        await expect(cell).toHaveText(changeText(after, before));
+        await expect(cell).toContainText(changeText(after, before));
         const tone = after > before === (metric !== 'Log loss') ? 'better' : 'worse';
         const { hue, opacity } = await shadeOf(cell);
         expect(hue, `${metric} on ${cohort}`).toEqual(HUES[tone]);
@@ -168,6 +174,22 @@ test.describe('in a new project', () => {
       fixed(truth.figure('balanced', 'All', 'Recall')),
     );
     expect(await panel.rows()).toEqual(['kept / All']);
+  });
+
+  test('an upload past the limit is refused before any of it is sent', async ({ page, panel, folder }) => {
+    // A sparse file, which takes no room.
+    const huge = join(folder, '..', 'huge.csv');
+    writeFileSync(huge, '');
+    truncateSync(huge, 2 * 2 ** 30 + 1);
+    await page.evaluate(() => void window.jupyterapp.commands.execute('jupyter-tracker:register'));
+    await panel.dialog.getByRole('textbox', { name: 'Test file' }).fill('kept.csv');
+
+    const chooser = page.waitForEvent('filechooser');
+    await button(panel.dialog, 'Upload: Test file').click();
+    await (await chooser).setFiles(huge);
+    await expect(panel.dialog.getByText('huge.csv is larger than the upload limit of 2 GB')).toBeVisible();
+    await expect(panel.dialog.getByRole('textbox', { name: 'Test file' })).toHaveValue('kept.csv');
+    expect(existsSync(join(folder, 'huge.csv'))).toBe(false);
   });
 
   test('the link follows a notebook that is renamed and moved', async ({ page, panel, tmpPath }) => {

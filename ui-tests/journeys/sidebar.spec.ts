@@ -84,6 +84,11 @@ test('names that hold markup stay text', async ({ page, panel }) => {
   await panel.enterName(`=${name}`, 'Save');
   await panel.compare();
   await expect(panel.row(name, `=${name}`).getByRole('rowheader')).toHaveText([name, `=${name}`]);
+  await expect(panel.summary).toContainText(name);
+  await panel.inspect(name, `=${name}`, 'Accuracy', 'All cohorts');
+  await expect(panel.detail.getByRole('heading', { level: 3 })).toContainText(name);
+  await panel.detail.locator('.mark-symbol.role-mark [aria-label*=injected]').first().hover();
+  await expect(page.locator('.vg-tooltip')).toContainText(name);
   await panel.act(name, 'Remove Model');
   await expect(page.getByRole('alert')).toContainText(name);
   await expect(page.locator('.injected')).toHaveCount(0);
@@ -98,11 +103,7 @@ test('nothing is requested until the panel shows, and a link opens the compariso
   await panel.enterName('newer', 'Create');
   await page.getByRole('tab', { name: /File Browser/ }).click();
 
-  const requested: string[] = [];
-  page.on(
-    'request',
-    request => request.url().includes('/jupyter-tracker/api/') && requested.push(request.url()),
-  );
+  const requested = panel.watchRequests();
   await page.goto(`tree/${tmpPath}?reset`);
   await expect(page.getByText('train.csv')).toBeVisible();
   expect(requested).toEqual([]);

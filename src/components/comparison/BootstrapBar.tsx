@@ -10,12 +10,11 @@ import { useServices } from '../services';
 /** Offers the intervals that take a while, and shows their progress. */
 export function BootstrapBar({ bootstrap }: { bootstrap: Bootstrap }) {
   const { trans, commands } = useServices();
-  const { runner } = useObservable(bootstrap);
-  const state = runner?.state.job?.state;
-  const running = state === 'running';
+  const { runner, stage } = useObservable(bootstrap);
+  const running = stage === 'running';
   return (
     <div className="jt-Message jt-Bootstrap" role="group" aria-label={trans.__('Bootstrap')}>
-      {runner && (running || state === 'failed') ? (
+      {runner && (running || stage === 'failed') ? (
         <JobStatus runner={runner} />
       ) : (
         <span>{trans.__('Some of these metrics have no interval or verdict until a bootstrap is run.')}</span>

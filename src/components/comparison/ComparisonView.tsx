@@ -47,7 +47,7 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
             <Caption table={table} referenced={comparison.choices.reference !== null} />
             <Grid comparison={comparison} table={table} />
             <CursorBar selection={comparison.selection} table={table} />
-            <DetailPane comparison={comparison} project={table.project} />
+            <DetailPane comparison={comparison} table={table} />
           </>
         ) : (
           <div className="jt-Comparison-empty">

@@ -58,10 +58,7 @@ export function HeaderLine({ headings, sort, onSort, ...props }: HeaderProps) {
             <SortHeading sort={sorted}>{headings[index]}</SortHeading>
             {metric?.detail && <small className="jt-clipped">{metric.detail}</small>}
             {metric?.legend && (
-              <small
-                className="jt-Legend"
-                data-mode={metric.higher_is_better === null ? 'absolute' : view.mode}
-              >
+              <small className="jt-Legend" data-mode={view.mode}>
                 <span>{metric.legend.low}</span> <span>{metric.legend.high}</span>
               </small>
             )}
@@ -166,6 +163,7 @@ function MetricCell({ cell, ...rest }: { cell: Cell; id?: string; className?: st
       data-column="metric"
       data-tone={tone}
       data-verdict={verdict}
+      data-unproven={change !== '' && mark === ''}
       style={{ '--jt-strength': strength } as CSSProperties}
     >
       {text}

@@ -3,9 +3,8 @@ import React, { useState } from 'react';
 
 import type { DetailView } from '../../api/generated';
 import { CommandIds } from '../../model/commandIds';
-import type { Comparison } from '../../model/comparison';
+import type { Comparison, Table } from '../../model/comparison';
 import type { DetailPart } from '../../model/layout';
-import type { Project } from '../../model/project';
 import { TYPING_PAUSE } from '../../model/query';
 import type { Spot } from '../../model/selection';
 import { CommandButton } from '../controls/buttons';
@@ -21,7 +20,7 @@ import { Threshold } from './Threshold';
 
 interface Props {
   comparison: Comparison;
-  project: Project;
+  table: Table;
 }
 
 export function DetailPane(props: Props) {
@@ -30,14 +29,19 @@ export function DetailPane(props: Props) {
 }
 
 /** One cell's model beside the baseline. */
-function OpenPane({ comparison, project, spot: { row, metric } }: Props & { spot: Spot }) {
+function OpenPane({ comparison, table, spot: { row, metric } }: Props & { spot: Spot }) {
   const { trans, charts } = useServices();
   const { layout, selection } = comparison;
+  const { project } = table;
   const { detailPart, detailShare } = useObservable(layout);
   const { theme } = useObservable(charts.theme);
   // By dataset, since a position means another class elsewhere.
   const [focus, setFocus] = useState<Record<string, number>>({});
-  const request = { row: row.key, metric, theme, focus: focus[row.key.dataset] };
+  // Kept here, so that a look at the rows or at another model loses no threshold.
+  const [thresholds, setThresholds] = useState<Record<string, string>>({});
+  // Only what the table already has, or the detail would start a long computation of its own.
+  const bootstrap = table.request.bootstrap && !table.view.can_bootstrap;
+  const request = { row: row.key, metric, theme, bootstrap, focus: focus[row.key.dataset] };
   const detail = useRead(project, 'detail', row.folded ? null : request, TYPING_PAUSE);
   const view = row.folded ? null : detail.value;
 
@@ -54,6 +58,7 @@ function OpenPane({ comparison, project, spot: { row, metric } }: Props & { spot
         ))}
     </div>
   );
+  const scored = JSON.stringify([view?.row.model, view?.row.dataset]);
   const parts = view && {
     charts: (
       <>
@@ -78,7 +83,9 @@ function OpenPane({ comparison, project, spot: { row, metric } }: Props & { spot
     forest: figures(view, true),
     threshold: view.slider ? (
       <Threshold
-        key={`${view.row.model} ${view.row.dataset}`}
+        key={scored}
+        text={thresholds[scored] ?? String(view.slider.start)}
+        onChange={text => setThresholds({ ...thresholds, [scored]: text })}
         project={project}
         row={view.row}
         slider={view.slider}

@@ -32,6 +32,7 @@ export function Rows({ project, row, outcomes }: Props) {
   const { outcome = null } = outcomes.find(each => String(each.outcome) === wanted) ?? outcomes[0] ?? {};
   // By model, since another may lack the column: it has no scores, say.
   const sort = sorts[row.model] ?? null;
+  const setSort = (next: Sort | null) => setSorts({ ...sorts, [row.model]: next });
   const request = { row: { ...row }, outcome, sort: sort?.by ?? null, descending: sort?.descending ?? false };
   // Any other list starts on its first page.
   const list = JSON.stringify(request);
@@ -85,14 +86,11 @@ export function Rows({ project, row, outcomes }: Props) {
         </span>
       </div>
       <Loading active={pending || exporting} />
-      <Failure {...failure} />
+      {/* The column may be gone, and with no headings there is no other way to stop sorting by it. */}
+      <Failure {...failure} retry={sort ? () => setSort(null) : failure.retry} />
       {page?.total === 0 && <p className="jt-muted">{trans.__('This cohort has no such rows.')}</p>}
       {page && page.total > 0 && (
-        <Page
-          page={page}
-          sort={sort}
-          onSort={by => setSorts({ ...sorts, [row.model]: nextSort(sort, by, false) })}
-        />
+        <Page page={page} sort={sort} onSort={by => setSort(nextSort(sort, by, false))} />
       )}
     </>
   );

@@ -13,21 +13,29 @@ interface Props {
   project: Project;
   row: RowKey;
   slider: ThresholdSlider;
+  /** The threshold as it was typed, which may be no number yet. */
+  text: string;
+  onChange: (text: string) => void;
 }
 
 /** Every cohort's metrics, were the model to decide at another score. */
-export function Threshold({ project, row, slider: { label, low, high, step, start } }: Props) {
+export function Threshold({
+  project,
+  row,
+  slider: { label, low, high, step, start },
+  text,
+  onChange,
+}: Props) {
   const { trans } = useServices();
   const id = useId();
-  const [text, setText] = useState(String(start));
-  const [asked, setAsked] = useState(start);
+  const typed = text.trim() === '' ? NaN : Number(text);
+  const valid = Number.isFinite(typed);
+  const [asked, setAsked] = useState(valid ? typed : start);
   const {
     value: table,
     pending,
     ...failure
   } = useRead(project, 'detail/threshold', { row, threshold: asked });
-  const typed = text.trim() === '' ? NaN : Number(text);
-  const valid = Number.isFinite(typed);
   const threshold = valid ? typed : asked;
 
   // One request at a time, each left to finish, so that the figures keep coming during a drag.
@@ -48,16 +56,16 @@ export function Threshold({ project, row, slider: { label, low, high, step, star
           max={high}
           step={step}
           value={threshold}
-          onChange={event => setText(event.target.value)}
+          onChange={event => onChange(event.target.value)}
         />
         <TextInput
           aria-label={trans.__('Exact threshold')}
           aria-invalid={!valid}
           inputMode="decimal"
           value={text}
-          onChange={setText}
+          onChange={onChange}
         />
-        <Button look="link" onClick={() => setText(String(start))}>
+        <Button look="link" onClick={() => onChange(String(start))}>
           {trans.__('Reset')}
         </Button>
         <CommandButton
