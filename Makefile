@@ -39,9 +39,10 @@ test-install: .venv/.ready
 	.venv/bin/pytest tests/install
 
 benchmark: .venv/.ready
-	.venv/bin/python -m pip install --quiet mlflow matplotlib
+	.venv/bin/python -m pip install --quiet mlflow matplotlib polars
 	.venv/bin/python benchmarks/comparison.py
 	.venv/bin/python benchmarks/registration.py $(ARGS)
+	.venv/bin/python benchmarks/simulation.py
 
 generate: .venv/.ready
 	.venv/bin/npm run generate

@@ -41,7 +41,7 @@ def leaked_rows(test: Hashes, train: Hashes, same_label: NDArray[np.intp] | None
     # Generously, the chance that two unrelated rows are equal.
     pairs = float((in_test * (in_test - 1.0) / 2).sum())
     collision = min(1, (pairs + 3 * np.sqrt(pairs) + 3) / max(1, len(test) * (len(test) - 1) / 2))
-    chance = 1 - (1 - collision) ** len(train)
+    chance = collision * len(train)
     # A new row repeats a training row about as often as training rows repeat each other, unless those were
     # oversampled, which the figure above guards against, or cleared of duplicates, which the test rows show.
     repeats = int(in_train[in_train > 1].sum())

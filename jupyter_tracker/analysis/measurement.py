@@ -131,7 +131,7 @@ def measure_within(
 
     before = load(baseline) if baseline and intervals else None
     step = max(1, _BATCH_SCORES // (cohorts.rows * max(1, len(truth.scored_classes))))
-    with threaded(cohorts.rows) as each, np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), threaded(cohorts.rows) as each:
         for first in range(0, len(models) if len(cohorts) else 0, step):
             loaded = dict(enumerate(each(load, models[first : first + step]), first))
             tallies: dict[Any, Tally] = {}

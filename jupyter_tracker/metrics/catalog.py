@@ -10,7 +10,7 @@ import numpy as np
 from jupyter_tracker.errors import NotFoundError, listing, not_found
 from jupyter_tracker.metrics import rowwise
 from jupyter_tracker.metrics.areas import Area
-from jupyter_tracker.metrics.counts import Correlation, Ratio
+from jupyter_tracker.metrics.counts import Correlation, Harmonic, Ratio
 from jupyter_tracker.metrics.intervals import Figures, Uncertainty
 from jupyter_tracker.metrics.means import Explained, Mean, RootMean
 from jupyter_tracker.metrics.rowwise import FromRows
@@ -88,9 +88,7 @@ _CLASSES: tuple[Task, ...] = ("binary", "multiclass")
 _VALUES: tuple[Task, ...] = ("regression",)
 _PRECISION = Ratio(lambda c: c.hits, lambda c: c.predicted, "no row is predicted positive")
 _RECALL = Ratio(lambda c: c.hits, lambda c: c.actual, "no row is positive")
-_F1 = Ratio(
-    lambda c: c.hits.times(2), lambda c: c.actual + c.predicted, "no row is positive or predicted so", share=False
-)
+_F1 = Harmonic(lambda c: c.hits.times(2), lambda c: c.actual + c.predicted, "no row is positive or predicted so")
 
 # fmt: off
 _DEFAULTS = [

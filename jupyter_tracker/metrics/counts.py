@@ -14,6 +14,7 @@ from jupyter_tracker.metrics.terms import Counts, Term
 
 Average = Literal["usual", "pooled", "macro", "weighted"] | int
 """`usual` is the positive class, or with more than two classes the macro average. A number is that class."""
+Ends = tuple[Floats, Floats]
 Present = NDArray[np.bool_]
 
 
@@ -32,8 +33,8 @@ class FromCounts:
         """The effective rows of its smallest denominator. `squared` are the counts under squared weights."""
         raise NotImplementedError
 
-    def is_share(self, truth: Truth) -> bool:
-        return False
+    def interval(self, values: Floats, smoothed: Floats, variance: Floats, size: Floats, truth: Truth) -> Ends:
+        return bounded(values, smoothed, variance, self.floor)
 
     def figures(self, tally: Tally) -> Figures:
         present = tally.target.actual > 0
@@ -50,8 +51,7 @@ class FromCounts:
             variances = [(joint.squared * np.square(influence)).sum(axis=0) for influence in (own, own - before)]
             rows.append([new.value[0], (new.value - old.value)[0], *variances, sizes[0], np.minimum(*sizes)])
         smoothed, change, variance, paired, size, fewest = np.array(rows).swapaxes(0, 1)
-        own_interval = wilson(values, size) if self.is_share(truth) else bounded(values, smoothed, variance, self.floor)
-        return normal(own_interval, change, np.sqrt(paired), fewest)
+        return normal(self.interval(values, smoothed, variance, size, truth), change, np.sqrt(paired), fewest)
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,6 @@ class Ratio(FromCounts):
     out_of: Callable[[Counts], Term]
     undefined: str
     average: Average = "usual"
-    share: bool = True
-    """Whether the numerator counts some of the denominator's rows."""
 
     def _average(self, truth: Truth) -> Average:
         return self.average if self.average != "usual" else "macro" if truth.positive is None else truth.positive
@@ -70,8 +68,9 @@ class Ratio(FromCounts):
         average = self._average(truth)
         return present if isinstance(average, str) else (np.arange(len(present)) == average)[:, None]
 
-    def is_share(self, truth: Truth) -> bool:
-        return self.share and self._average(truth) not in ("macro", "weighted")
+    def interval(self, values: Floats, smoothed: Floats, variance: Floats, size: Floats, truth: Truth) -> Ends:
+        averaged = self._average(truth) in ("macro", "weighted")
+        return bounded(values, smoothed, variance) if averaged else wilson(values, size)
 
     def formula(self, counts: Counts, present: Present, truth: Truth) -> Term:
         top, bottom, chosen = self.numerator(counts), self.out_of(counts), self._chosen(present, truth)
@@ -95,6 +94,15 @@ class Ratio(FromCounts):
         if self.average == "pooled":
             return np.asarray(_effective(bottom.total(), again.total())[0])
         return np.asarray(np.where(self._chosen(present, truth), _effective(bottom, again), np.inf).min(axis=0))
+
+
+class Harmonic(Ratio):
+    """F1 is no share of rows, but a function of one: the hits among the rows that are of a class or predicted so."""
+
+    def interval(self, values: Floats, smoothed: Floats, variance: Floats, size: Floats, truth: Truth) -> Ends:
+        shares = values / (2 - values), smoothed / (2 - smoothed), 4 * variance / (2 - smoothed) ** 4
+        low, high = super().interval(*shares, size * (1 - values / 2), truth)
+        return np.minimum(values, 2 * low / (1 + low)), np.maximum(values, 2 * high / (1 + high))
 
 
 class Correlation(FromCounts):

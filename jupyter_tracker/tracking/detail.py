@@ -126,7 +126,7 @@ def _drawings(evidence: Evidence | None, inks: Inks) -> list[Drawing]:
         return []
     if not evidence.labels:
         return residual_drawings(evidence, inks)
-    return [confusion_drawing(evidence, inks), *score_drawings(evidence, inks)]
+    return [confusion_drawing(evidence), *score_drawings(evidence, inks)]
 
 
 def _notes(pairing: Pairing, evidence: Evidence | None, metric: Metric, cell: Any, badges: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from jupyter_tracker.views.layout import Layout
-from jupyter_tracker.views.shapes.table import TableView
+from jupyter_tracker.views.shapes.table import Summary, TableView
 
 FORMULA_STARTS = tuple("=+-@\t\r")
 
@@ -85,13 +85,16 @@ def plain_rows(view: TableView) -> Iterator[tuple[str, list[list[str]]]]:
         yield f"{section.dataset}: {section.description}", lines
 
 
-def summary_lines(view: TableView, most: int = 10) -> list[str]:
-    lines = []
-    for each in view.summaries[:most]:
-        name = f"{each.model} on {each.dataset}" if len(view.sections) > 1 else each.model
-        lines.append(f"{name}: {' '.join(filter(None, [each.worse, each.better, each.neither]))}")
-    hidden = len(view.summaries) - most
-    return [*lines, f"And {hidden:,} more models, none of them worse than these."] if hidden > 0 else lines
+def named_summaries(view: TableView) -> list[tuple[str, Summary]]:
+    """The ten worst."""
+    several = len(view.sections) > 1
+    return [(f"{each.model} on {each.dataset}:" if several else f"{each.model}:", each) for each in view.summaries[:10]]
+
+
+def summary_lines(view: TableView) -> list[str]:
+    return [
+        " ".join(filter(None, [name, each.worse, each.better, each.neither])) for name, each in named_summaries(view)
+    ]
 
 
 def markdown(view: TableView) -> str:

@@ -46,7 +46,7 @@ def _about_predictions(layout: Layout, rows: Rows) -> Iterator[Notice]:
         amount = f"{'Up to ' if len({*leaking.values()}) > 1 else ''}{counted(max(leaking.values()), 'row')}"
         yield _notice(
             f"{amount} of {block.dataset.name} also occur in the training data of {listing(leaking, 4)}, more than "
-            "chance explains. Those figures flatter, and cannot pass the gate."
+            "chance explains. The figures are too good to be trusted, and pass no gate."
         )
     for same in [names for names in twins.values() if len(names) > 1][:3]:
         yield _notice(f"{listing(same.values(), 4)} have identical predictions on {block.dataset.name}.")

@@ -29,7 +29,7 @@ class Notation:
     def size(self, delta: float) -> str:
         """A change that is too small for the decimals is still not written as none."""
         size = self(abs(delta))
-        return size if size != self(0) or not delta else f"<{self(self._least)}"
+        return size if size.strip("0.") or not delta else f"<{self(self._least)}"
 
     def change(self, delta: float) -> str:
         """Its size and direction, as `0.038 ↑`."""

@@ -71,13 +71,12 @@ class ComparisonResult:
         return table_view(self.comparison, self.options)
 
     def to_html(self, most_rows: int = 10**9) -> str:
-        view = self.table
+        view = table_view(self.comparison, self.options, most_rows)
         return render_html(
             "table",
             view=view,
-            summary=exports.summary_lines(view),
+            summary=exports.named_summaries(view),
             notices=[*map(_with_code, view.notices)],
-            most_rows=most_rows,
         )
 
     def to_markdown(self) -> str:
@@ -87,11 +86,10 @@ class ComparisonResult:
         return self.to_html(_MOST_ROWS_IN_A_CELL)
 
     def __repr__(self) -> str:
-        view = self.table
-        shown = [section.model_copy(update={"rows": section.rows[:_MOST_ROWS_AS_TEXT]}) for section in view.sections]
-        hidden = sum(len(section.rows[_MOST_ROWS_AS_TEXT:]) for section in view.sections)
+        view = table_view(self.comparison, self.options, _MOST_ROWS_AS_TEXT)
+        hidden = sum(section.more_rows for section in view.sections)
         more = f"\n{counted(hidden, 'more row')}; .to_frame() has them all." if hidden else ""
-        return render(comparison_text(view.model_copy(update={"sections": shown}))) + more
+        return render(comparison_text(view)) + more
 
     def _row(self, model: str, cohort: str) -> RowKey:
         for block in self.comparison.blocks:

@@ -1,6 +1,7 @@
 """Words and shades every cell of the comparison table."""
 
 import math
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,7 +16,17 @@ from jupyter_tracker.metrics.task import Floats
 from jupyter_tracker.views.layout import Layout, Place, Rows
 from jupyter_tracker.views.notices import notices
 from jupyter_tracker.views.numbers import UNDEFINED, Notation, describe
-from jupyter_tracker.views.shapes.table import Legend, Mode, RowKey, TableColumn, TableOptions, TableView
+from jupyter_tracker.views.shapes.table import (
+    Cell,
+    Legend,
+    Mode,
+    RowKey,
+    Section,
+    TableColumn,
+    TableOptions,
+    TableRow,
+    TableView,
+)
 from jupyter_tracker.views.wording import explain, summaries
 
 # Opacities between which text stays readable on light and dark backgrounds.
@@ -30,7 +41,7 @@ _DIRECTIONS = {
 }
 
 
-def table_view(comparison: Comparison, options: TableOptions) -> TableView:
+def table_view(comparison: Comparison, options: TableOptions, most_rows: int = sys.maxsize) -> TableView:
     layout = Layout(comparison, options)
     metrics = [
         metric for metric in comparison.metrics if any(rows.block.dataset.has(metric) for rows in layout.sections)
@@ -38,31 +49,32 @@ def table_view(comparison: Comparison, options: TableOptions) -> TableView:
     has_changes = any(np.isfinite(layout.deltas(rows, m.id)).any() for rows in layout.sections for m in metrics)
     mode = options.mode or ("comparative" if has_changes else "absolute")
     columns = [_Column(metric, layout, mode) for metric in metrics]
-    titled = len(columns) * sum(len(rows.models) for rows in layout.sections) <= _MOST_TITLED_CELLS
+    kept = [Rows(rows.block, rows.models[:most_rows], rows.cohorts[:most_rows]) for rows in layout.sections]
+    titled = len(columns) * sum(len(rows.models) for rows in kept) <= _MOST_TITLED_CELLS
     sections = [
-        {
-            "dataset": rows.block.dataset.name,
-            "description": describe(rows.block.dataset),
-            "rows": list(_rows(layout, rows, mode, [column.cells(rows, titled) for column in columns])),
-        }
-        for rows in layout.sections
+        Section(
+            dataset=rows.block.dataset.name,
+            description=describe(rows.block.dataset),
+            rows=[
+                *map(TableRow.model_validate, _rows(layout, rows, mode, [each.cells(rows, titled) for each in columns]))
+            ],
+            more_rows=len(every.models) - len(rows.models),
+        )
+        for rows, every in zip(kept, layout.sections, strict=True)
     ]
     grids = [
         rows.block.measurement.grids[m.id] for rows in layout.sections for m in metrics if rows.block.dataset.has(m)
     ]
     found = summaries(layout, metrics)
-    # Validating plain dictionaries in one call is several times faster than building each cell's model.
-    return TableView.model_validate(
-        {
-            "mode": mode,
-            "group_by": options.group_by,
-            "caption": _caption(layout, mode, bool(found)),
-            "columns": [column.header() for column in columns],
-            "sections": sections,
-            "summaries": found,
-            "notices": list(notices(layout)),
-            "can_bootstrap": any((grid.withheld == NO_BOOTSTRAP).any() for grid in grids),
-        }
+    return TableView(
+        mode=mode,
+        group_by=options.group_by,
+        caption=_caption(layout, mode, bool(found)),
+        columns=[column.header() for column in columns],
+        sections=sections,
+        summaries=found,
+        notices=list(notices(layout)),
+        can_bootstrap=any((grid.withheld == NO_BOOTSTRAP).any() for grid in grids),
     )
 
 
@@ -73,10 +85,10 @@ def explain_cell(comparison: Comparison, options: TableOptions, row: RowKey, met
     if place is None or metric is None or not layout.sections:
         raise NotFoundError("That cell is no longer in the table.")
     [cell] = _Column(metric, layout, "comparative").cells(Rows(place.block, [place.model], [place.cohort]), True)
-    return str(cell["title"])
+    return cell.title
 
 
-def _rows(layout: Layout, rows: Rows, mode: Mode, cells: list[list[dict[str, Any]]]) -> Iterator[dict[str, Any]]:
+def _rows(layout: Layout, rows: Rows, mode: Mode, cells: list[list[Cell]]) -> Iterator[dict[str, Any]]:
     block, reference = rows.block, layout.reference
     groups = rows.models if layout.options.group_by == "model" else rows.cohorts
     sizes = [UNDEFINED if math.isnan(size) else f"{size:,.0f}" for size in block.measurement.sizes.tolist()]
@@ -145,30 +157,31 @@ class _Column:
             legend=legend if self.layout.options.shading else None,
         )
 
-    def cells(self, rows: Rows, titled: bool) -> list[dict[str, Any]]:
+    def cells(self, rows: Rows, titled: bool) -> list[Cell]:
         layout, metric, write = self.layout, self.metric, self.write
         grid = rows.block.measurement.grids.get(metric.id)
         if grid is None:
-            empty = {"text": "", "change": "", "verdict": None, "mark": "", "tone": "none", "strength": 0}
-            return [{**empty, "title": f"{metric.label} does not apply to this dataset."}] * len(rows.models)
+            return [Cell("", "", None, "", "none", 0, f"{metric.label} does not apply to this dataset.")] * len(
+                rows.models
+            )
         values, references = layout.values(rows, metric.id), layout.references(rows, metric.id)
         deltas = layout.deltas(rows, metric.id) if self.comparative else np.full(len(values), np.nan)
         verdicts = self.layout.verdicts(rows, self.metric.id) if self.comparative else np.full(len(values), None)
         parts = (values, rows.take(grid.spread), deltas, verdicts, *self._shades(rows, values))
         cells = [
-            {
-                "text": write(value) if math.isnan(spread) else f"{write(value)} ± {write(spread)}",
-                "change": "" if math.isnan(delta) else f"({write.change(delta)})",
-                "verdict": verdict,
-                "mark": _MARKS.get(verdict, ""),
-                "tone": tone,
-                "strength": strength,
-                "title": "",
-            }
+            Cell(
+                write(value) if math.isnan(spread) else f"{write(value)} ± {write(spread)}",
+                "" if math.isnan(delta) else f"({write.change(delta)})",
+                verdict,
+                _MARKS.get(verdict, ""),
+                tone,
+                strength,
+                "",
+            )
             for value, spread, delta, verdict, tone, strength in zip(*(part.tolist() for part in parts), strict=True)
         ]
         for at, cell in enumerate(cells if titled else ()):
-            cell["title"] = explain(
+            cell.title = explain(
                 layout, Place(rows.block, rows.models[at], rows.cohorts[at]), metric, write, references[at]
             )
         return cells

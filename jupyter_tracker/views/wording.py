@@ -15,7 +15,6 @@ from jupyter_tracker.views.numbers import Notation, counted
 from jupyter_tracker.views.shapes.table import Summary
 
 _COHORTS_NAMED = 2
-_METRICS_NAMED = 2
 
 
 def explain(layout: Layout, place: Place, metric: Metric, write: Notation, reference: float) -> str:
@@ -113,14 +112,14 @@ def _of_dataset(layout: Layout, rows: Rows, metrics: list[Metric]) -> Iterator[t
             first=first.places[0].key if first else None,
             first_metric=first.metric.id if first else None,
         )
-        yield rank, summary
+        yield [*rank, not first], summary
 
 
 def _sentence(opening: str, findings: list[_Findings]) -> str:
     if not findings:
         return ""
-    rest = _joined([_in_sentence(each.metric) for each in findings[_METRICS_NAMED:]])
-    return f"{opening} in {'; in '.join(map(str, findings[:_METRICS_NAMED]))}{f'; also in {rest}' if rest else ''}."
+    rest = _joined([_in_sentence(each.metric) for each in findings[1:]])
+    return f"{opening} in {findings[0]}{f'; also in {rest}' if rest else ''}."
 
 
 def _in_sentence(metric: Metric) -> str:

@@ -46,6 +46,8 @@ def test_the_adult_tour_comes_close_to_the_published_accuracies(real_data):
     published = [[0.789, 0.611, 0.936, 0.419], [0.827, 0.683, 0.947, 0.707]]
     published += [[0.793, 0.728, 0.846, 0.739], [0.849, 0.730, 0.947, 0.718]]
     ours = accuracies().loc[MODELS, ["All", "Married", "Not married", "Married and educated"]]
+    first = jt.project("income", "jupyter-tracker-demo/.jupyter_tracker").compare().table.summaries[0]
+    assert (first.model, first.worse[:34]) == ("balance each cohort", "Worse in accuracy on Not married (")
     assert ours.to_numpy().tolist() == [pytest.approx(row, abs=0.015) for row in published]
 
 

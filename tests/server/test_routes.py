@@ -67,6 +67,26 @@ def test_the_table_never_shows_a_stale_figure(filled):
     assert cell()["size"] == str((TEST["age"] > 70).sum())
 
 
+def test_regressions_and_a_cells_sentence(filled):
+    filled.project.register_predictions(TEST, "y", name="awful", predictions=1 - TEST["y"])
+    assert "awful" in [each["model"] for each in filled("regressions")["models"]]
+    row = filled("table", models=["awful"])["sections"][0]["rows"][0]
+    assert (
+        filled("table/explain", models=["awful"], row=row["key"], metric="accuracy")["text"] == row["cells"][0]["title"]
+    )
+
+
+def test_a_bootstrap_runs_only_as_a_job(panel):
+    for name in ("age", "spend"):
+        panel.project.register_predictions(TEST, "y", name=name, scores=TEST[name] / 200)
+    request = {"metrics": ["average_precision"], "bootstrap": True}
+    assert panel("table", **request)["can_bootstrap"]
+    assert panel.finished(panel("table/bootstrap", **request)["id"])["state"] == "done"
+    table = panel("table", **request)
+    expected = panel.project.compare(metrics="average_precision", bootstrap=True).table
+    assert (table["can_bootstrap"], table["sections"]) == (False, expected.model_dump()["sections"])
+
+
 def test_the_editor_goes_from_text_to_tree_and_back(filled):
     typed = filled("cohorts/preview", rule="plan=='Plus' AND NOT (age<30 or age>60)")
     inside = TEST.query("plan == 'Plus' and 30 <= age <= 60")

@@ -52,6 +52,36 @@ def test_absolute_shading_is_stronger_where_better_and_rescales_to_what_is_shown
     assert {cell.tone for cell in cells(project.compare().view(shading=False), "f1").values()} == {"none"}
 
 
+def test_only_real_changes_are_shaded_marked_and_summed_up_worst_first(p):
+    frame = pd.DataFrame({"y": [0, 1] * 500, "row": range(1000)})
+    wrong = {
+        "base": [*range(100), *range(500, 520)],
+        "mild": [*range(500, 560)],
+        "harsh": [*range(100), *range(500, 700)],
+    }
+    for name, rows in (wrong | {"same": [*range(1, 101), *range(500, 523)]}).items():
+        p.register_predictions(frame, "y", name=name, predictions=frame["y"] ^ frame["row"].isin(rows))
+    p.cohort("first", "row < 500")
+    p.cohort("second", "row >= 500")
+    result = p.compare(metrics="accuracy")
+    shown = {key: (cell.verdict, cell.mark, cell.tone) for key, cell in cells(result, "accuracy").items()}
+    assert shown["mild", "first"] == ("better", "✓", "better")
+    assert shown["mild", "second"] == ("worse", "✗", "worse")
+    assert shown["same", "second"] == ("unclear", "", "none")
+    assert cells(result.view(shade_unclear=True), "accuracy")["same", "second"].tone == "worse"
+    assert re.fullmatch(
+        r"Accuracy is 0.880 on 500 rows \(95% interval .*\)\. "
+        r"That is 0.080 below the baseline's 0.960: really worse .*",
+        cells(result, "accuracy")["mild", "second"].title,
+    )
+    assert repr(result).splitlines()[:3] == [
+        "harsh: Worse in accuracy on second (36.0 points) and All (18.0 points).",
+        "mild: Worse in accuracy on second (8.0 points). "
+        "Better in accuracy on first (20.0 points) and All (6.0 points).",
+        "same: No change from the baseline is clearly more than noise.",
+    ]
+
+
 def test_grouping_and_sorting(project):
     by_cohort = project.compare(cohorts=["left", "right"]).view(group_by="cohort", sort="accuracy")
     assert list(cells(by_cohort, "accuracy")) == [

@@ -4,12 +4,12 @@ import pandas as pd
 
 from jupyter_tracker.analysis.evidence import Evidence
 from jupyter_tracker.analysis.mistakes import confusion, most_confused
-from jupyter_tracker.views.charts.drawing import Drawing, Inks, Spec, data, tooltip
+from jupyter_tracker.views.charts.drawing import Drawing, Spec, data, tooltip
 
 _MOST_CLASSES = 10
 
 
-def confusion_drawing(evidence: Evidence, inks: Inks) -> Drawing:
+def confusion_drawing(evidence: Evidence) -> Drawing:
     matrices = {side.name: confusion(evidence.target, side.prediction, evidence.weights) for side in evidence.sides}
     every = pd.concat(matrices, names=["model", None]).reset_index("model").reset_index(drop=True)
     every["share"] = every["rows"] / every.groupby(["model", "true"])["rows"].transform("sum")
@@ -22,7 +22,7 @@ def confusion_drawing(evidence: Evidence, inks: Inks) -> Drawing:
     if not few:
         description += f" Shown are the {len(shown)} of {len(labels):,} classes with the largest mistakes."
     frame = every.assign(**{axis: [labels[at] for at in every[axis]] for axis in ("true", "predicted")})
-    body = _body(_cells(every, shown, evidence), [*matrices], inks)
+    body = _body(_cells(every, shown, evidence), [*matrices])
     return Drawing("confusion", "Confusion matrix", description, body, frame)
 
 
@@ -44,7 +44,7 @@ def _cells(every: pd.DataFrame, shown: list[int], evidence: Evidence) -> pd.Data
     )
 
 
-def _body(cells: pd.DataFrame, models: list[str], inks: Inks) -> Spec:
+def _body(cells: pd.DataFrame, models: list[str]) -> Spec:
     few = cells["column"].nunique() <= 3
     width = max(72 if few else 24, 7 * int(cells["text"].str.len().max()) + 4)
     slanted = 7 * cells["predicted"].str.len().max() > width
@@ -53,8 +53,10 @@ def _body(cells: pd.DataFrame, models: list[str], inks: Inks) -> Spec:
         looks = {"labelAngle": angle, "labelLimit": 110, "ticks": False, "domain": False, "labelPadding": 4}
         return {"field": name, "type": "nominal", "title": title, "sort": {"field": order, "op": "min"}, "axis": looks}
 
-    shade = {"field": "share", "type": "quantitative", "scale": {"domain": [0, 1], "range": [0.04, 0.55]}}
-    faint = {"condition": {"test": "datum.rows > 0", "value": 1}, "value": 0.35}
+    # Opaque and light, so that dark figures read on it whatever the page's background.
+    shade = {"field": "share", "type": "quantitative", "scale": {"domain": [0, 1], "range": ["#eef5f4", "#5cc4b2"]}}
+    faint = {"condition": {"test": "datum.rows > 0", "value": 1}, "value": 0.6}
+    figures = {"type": "text", "fontSize": 11, "color": "#1a1a1a"}
     return {
         "data": data(cells),
         "facet": {"column": {"field": "model", "type": "nominal", "title": None, "sort": models}},
@@ -67,8 +69,8 @@ def _body(cells: pd.DataFrame, models: list[str], inks: Inks) -> Spec:
                 "tooltip": tooltip(cells[["model", "true", "predicted", "share"]]),
             },
             "layer": [
-                {"mark": {"type": "rect", "color": inks.model}, "encoding": {"fillOpacity": shade | {"legend": None}}},
-                {"mark": {"type": "text", "fontSize": 11}, "encoding": {"text": {"field": "text"}, "opacity": faint}},
+                {"mark": {"type": "rect"}, "encoding": {"fill": shade | {"legend": None}}},
+                {"mark": figures, "encoding": {"text": {"field": "text"}, "opacity": faint}},
             ],
         },
     }

@@ -1,5 +1,6 @@
 """The comparison table, ready to paint, and the options that shape it."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
@@ -57,7 +58,9 @@ class TableColumn(Shape):
     legend: Legend | None
 
 
-class Cell(Shape):
+# A plain class, since a table can have a hundred thousand of them.
+@dataclass(slots=True)
+class Cell:
     text: str
     """The value, with `± spread` for a family or folds; a dash if undefined; empty if the metric does not apply."""
     change: str
@@ -97,6 +100,8 @@ class Section(Shape):
     dataset: str
     description: str
     rows: list[TableRow]
+    more_rows: int
+    """Left out of a notebook's output. The panel gets them all."""
 
 
 class Notice(Shape):
