@@ -45,7 +45,10 @@ export function Grid({ comparison, table }: { comparison: Comparison; table: Tab
     return [...labelColumns(view).map(id => names[id]), ...view.columns.map(column => column.label)];
   }, [view, trans]);
   const widths = useMemo(() => columnWidths(table, headings), [table, headings]);
-  const pins = useMemo(() => widths.slice(0, PINNED).map((_, at) => widthBefore(widths, at)), [widths]);
+  const pins = useMemo(
+    () => widths.slice(0, PINNED).map((_, at) => `${widthBefore(widths, at)}em`),
+    [widths],
+  );
   const lineProps = (line: number) => ({
     view,
     pins,
@@ -90,8 +93,8 @@ export function Grid({ comparison, table }: { comparison: Comparison; table: Tab
   const sizes = {
     '--jt-line-height': `${LINE_HEIGHT}px`,
     '--jt-header-height': `${HEADER_HEIGHT}px`,
-    '--jt-pinned-width': widthBefore(widths, PINNED),
-    '--jt-needed-width': widthBefore(widths, widths.length),
+    '--jt-pinned-width': `${widthBefore(widths, PINNED)}em`,
+    '--jt-needed-ems': widthBefore(widths, widths.length),
     '--jt-metrics': view.columns.length,
   };
 
@@ -145,8 +148,8 @@ export function Grid({ comparison, table }: { comparison: Comparison; table: Tab
   );
 }
 
-function widthBefore(widths: number[], column: number): string {
-  return `${widths.slice(0, column).reduce((sum, width) => sum + width, 0)}em`;
+function widthBefore(widths: number[], column: number): number {
+  return widths.slice(0, column).reduce((sum, width) => sum + width, 0);
 }
 
 /** By arithmetic and by the header, since the cursor's own line may not be drawn yet. */
