@@ -538,6 +538,10 @@ export interface Section {
   dataset: string;
   description: string;
   rows: TableRow[];
+  /**
+   * Left out of a notebook's output. The panel gets them all.
+   */
+  more_rows: number;
 }
 export interface TableRow {
   key: RowKey;
