@@ -100,7 +100,7 @@ class Objects:
     @contextmanager
     def _lock(self, folder: Path) -> Iterator[None]:
         lock = folder.with_suffix(".lock")
-        with FileLock(lock, blocking=False):
+        with FileLock(lock, timeout=0):
             try:
                 yield
             finally:

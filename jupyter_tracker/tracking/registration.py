@@ -89,11 +89,11 @@ class _Attempt:
         self.handle, self.arrival, self.request = handle, arrival, request
         self.state = handle.read()
         self.previous = self._previous(self.state)
-        self.notes = [*arrival.sample.notes, *answer.notes]
         family = family_named(request.task) or answer.family
         self.match = arrival.match(self.state, family)
         family = family or (self.match.family if self.match else infer_family(arrival.sample.target, answer))
         answer = settle_output(answer, family, request.classes)
+        self.notes = [*arrival.sample.notes, *answer.notes]
         if self.match and self.match.snapshot.dataset not in self.state.datasets:
             # No model is left on it, so it must not pass on classes that a mistaken one gave it.
             old, new = self.match.snapshot.truth, self._truth(None, answer, family)
@@ -103,6 +103,8 @@ class _Attempt:
             self.previous.evaluations.get(self.match.snapshot.dataset.id) if self.previous and self.match else None
         )
         self.scored = self._score(answer)
+        stored = self.previous.model_file if self.previous and self.existing else None
+        self._model_is_intact = stored is not None and handle.store.objects.fault(stored) is None
 
     def _previous(self, state: ProjectState) -> Version | None:
         onto = self.request.onto
@@ -215,8 +217,8 @@ class _Attempt:
             and (request.onto or changes.params_of(previous) | unscored == {**request.params, **unscored})
         ):
             version_id, status = previous.id, "unchanged" if existing else "scored on another dataset"
-            # The model at hand is the one that is known to answer as recorded on every dataset.
-            stored_model = previous.model_file or model_file if existing else model_file or previous.model_file
+            # On new data, the model at hand is the one that is known to answer as recorded everywhere.
+            stored_model = previous.model_file if existing and self._model_is_intact else model_file
         else:
             refuse_version_lookalike(request.name, now.latest)
             version_id = changes.add_version(request.name, previous, dict(request.params))

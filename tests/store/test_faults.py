@@ -176,6 +176,17 @@ def test_a_damaged_file_is_reported_for_its_model_alone_and_can_be_repaired(p, d
     assert figures(p, "1") == agree(expected(TEST, 1))
 
 
+def test_a_damaged_model_is_refused_and_repaired_by_registering_again(p):
+    model = pipeline(TEST)
+    p.register(model, TEST, "y", name="m")
+    next(p.store.rglob("*.pkl")).write_bytes(b"damaged")
+    with pytest.raises(jt.TrackerError, match="checksum"):
+        p.load_model("m")
+    model.pickles_differently = True
+    assert p.register(model, TEST, "y", name="m").version == 1
+    assert p.load_model("m").pickles_differently
+
+
 def test_a_lost_snapshot_is_repaired_by_registering_again(p):
     p.register_predictions(TEST, "y", name="m", scores=scores_of(0, 300))
     for file in p.handle.read().dataset().files:

@@ -1,5 +1,7 @@
 """The sidebar: projects, their notebooks and their models."""
 
+from typing import get_args
+
 from jupyter_tracker.errors import TrackerError
 from jupyter_tracker.server.messages import Done, Named, NotebookId, NotebookPath, Rename, Restore, Scope, SetPositive
 from jupyter_tracker.server.routing import READ, WRITE, project_of, route
@@ -23,37 +25,31 @@ def create(workspace: Workspace, request: Named) -> Done:
     return Done()
 
 
-def _add_shelf_routes(kind: Removable) -> None:
-    @route(f"{kind}s/rename", WRITE)
-    def rename(workspace: Workspace, request: Rename) -> Done:
-        project = project_of(workspace, request)
-        if kind == "project" and not list_projects(project.handle.store):
-            # The panel shows a default project before any exists.
-            create_project(project.handle.store, request.new_name)
-        else:
-            project.rename(kind, request.name, request.new_name)
-        return Done()
+@route("projects/rename", WRITE)
+def rename_project(workspace: Workspace, request: Rename) -> Done:
+    project = project_of(workspace, request)
+    if list_projects(project.handle.store):
+        project.rename("project", request.name, request.new_name)
+    else:  # The panel shows a default project before any exists.
+        create_project(project.handle.store, request.new_name)
+    return Done()
 
+
+@route("models/rename", WRITE)
+def rename_model(workspace: Workspace, request: Rename) -> Done:
+    project_of(workspace, request).rename("model", request.name, request.new_name)
+    return Done()
+
+
+def _add_removal(kind: Removable) -> None:
     @route(f"{kind}s/remove", WRITE)
     def remove(workspace: Workspace, request: Named) -> Done:
         project_of(workspace, request).remove(kind, request.name)
         return Done()
 
 
-_add_shelf_routes("project")
-_add_shelf_routes("model")
-
-
-@route("cohorts/remove", WRITE)
-def remove_cohort(workspace: Workspace, request: Named) -> Done:
-    project_of(workspace, request).remove("cohort", request.name)
-    return Done()
-
-
-@route("sweeps/remove", WRITE)
-def remove_sweep(workspace: Workspace, request: Named) -> Done:
-    project_of(workspace, request).remove("sweep", request.name)
-    return Done()
+for _kind in get_args(Removable):
+    _add_removal(_kind)
 
 
 @route("restore", WRITE)
