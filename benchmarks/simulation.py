@@ -5,6 +5,7 @@ Each scenario makes a large population whose figures are the truth, and draws ma
 
 import argparse
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -186,6 +187,10 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     print("| Scenario | Lowest coverage of a change | Of a value | Withheld at 100 rows | At 500 | False alarms |")
     print("|---|---|---|--:|--:|--:|")
-    for scenario in (ORDINARY | HARD).items():
-        print(report(*scenario, arguments.cohorts, arguments.tables), flush=True)
+    scenarios = ORDINARY | HARD
+    with ProcessPoolExecutor() as pool:
+        for line in pool.map(
+            partial(report, cohorts=arguments.cohorts, tables=arguments.tables), *zip(*scenarios.items(), strict=True)
+        ):
+            print(line, flush=True)
     print(f"\nA 5-point drop is found in {power(4 * arguments.tables):.1%} of tables.")

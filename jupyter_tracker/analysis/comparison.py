@@ -88,6 +88,8 @@ def judged(
     measurement: Measurement, metrics: Sequence[Metric], standings: list[Standing], baseline: int | None
 ) -> dict[str, Judgment]:
     """Also corrects the measurement's tests for how each model was chosen."""
+    # A baseline that won a sweep flatters itself as any winner does.
+    chosen = standings[baseline].trials if baseline is not None and standings[baseline].best else 1
     for metric in metrics:
         grid = measurement.grids[metric.id]
         for place, standing in enumerate(standings):
@@ -95,8 +97,8 @@ def judged(
                 leave_untested(grid, place, TUNED)
             elif place == baseline:
                 leave_untested(grid, place)
-            elif standing.trials > 1 and np.isfinite(grid.p[place]).any():
-                correct_for_choice(grid, place, standing.trials)
+            elif max(standing.trials, chosen) > 1 and np.isfinite(grid.p[place]).any():
+                correct_for_choice(grid, place, max(standing.trials, chosen))
     return {metric.id: judge(metric, measurement.grids[metric.id], baseline) for metric in metrics}
 
 

@@ -69,7 +69,7 @@ def judge(metric: Metric, grid: Grid, baseline: int | None) -> Judgment:
         return Judgment(q, verdict)
     before, free = grid.values[baseline], np.equal(grid.withheld, None)  # type: ignore[call-overload]
     change = difference(grid.values, before)
-    real = (q < LEVEL) & free & (change * (grid.delta_low + grid.delta_high) > 0)
+    real = (q < LEVEL) & free & (np.sign(change) == np.sign(grid.delta_low + grid.delta_high))
     if metric.better is None:
         grid.withheld[free & np.isfinite(q)] = NO_DIRECTION
         return Judgment(q, verdict)
@@ -77,7 +77,7 @@ def judge(metric: Metric, grid: Grid, baseline: int | None) -> Judgment:
         # From +1 to -1 is a real change, and no improvement.
         nearest, farthest = np.maximum(0, np.maximum(grid.low, -grid.high)), np.maximum(-grid.low, grid.high)
         apart = (nearest > farthest[baseline]) | (farthest < nearest[baseline])
-        real &= (grid.values * before > 0) | apart
+        real &= (np.sign(grid.values) == np.sign(before)) | apart
     gained = gain(metric, grid.values, before)
     verdict[np.isfinite(grid.p) | (np.isfinite(change) & (grid.withheld == TOO_FEW))] = "unclear"
     verdict[real & (gained > 0)], verdict[real & (gained < 0)], verdict[baseline] = "better", "worse", None

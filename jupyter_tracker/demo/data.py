@@ -88,7 +88,9 @@ def adult_from_openml() -> TourData:
             "or leave it out to use synthetic data."
         ) from error
     # OpenML has the training rows and then the test rows in one table, with the original's ? as missing.
-    frame = frame.rename(columns={"class": "income", "sex": "gender"}).astype(object).fillna("?").infer_objects()
+    frame = frame.rename(columns={"class": "income", "sex": "gender"})
+    for name in frame.select_dtypes("category"):
+        frame[name] = frame[name].cat.add_categories("?").fillna("?").astype(str)
     frame["income"] = frame["income"].str.startswith(">50K").astype(int)
     return _adult(frame[:_TRAIN_ROWS], frame[_TRAIN_ROWS:])
 

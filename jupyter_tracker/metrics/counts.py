@@ -21,8 +21,8 @@ Present = NDArray[np.bool_]
 class FromCounts:
     floor: float = 0
 
-    def formula(self, counts: Counts, present: Present, truth: Truth) -> Term:
-        """0 where it is undefined. `present` are the classes that the cohort truly has."""
+    def formula(self, counts: Counts, seen: Counts, present: Present, truth: Truth) -> Term:
+        """0 where it is undefined. `seen` are the counts before any smoothing, and `present` the true classes."""
         raise NotImplementedError
 
     def remarks(self, counts: Counts, present: Present, truth: Truth) -> tuple[Any, list[tuple[Any, str]]]:
@@ -39,13 +39,16 @@ class FromCounts:
     def figures(self, tally: Tally) -> Figures:
         present = tally.target.actual > 0
         undefined, notes = self.remarks(tally.counts, present, tally.truth)
-        values = self.formula(tally.counts, present, tally.truth).value[:, 0]
+        values = self.formula(tally.counts, tally.counts, present, tally.truth).value[:, 0]
         return Figures(np.where(undefined, np.nan, np.clip(values, self.floor, 1)), notes)
 
     def uncertainty(self, tally: Tally, values: Floats) -> Uncertainty:
         present, truth, rows = tally.target.actual > 0, tally.truth, []
         for joint in tally.joints:
-            new, old = (self.formula(counts, present, truth) for counts in joint.smoothed)
+            new, old = (
+                self.formula(counts, seen, present, truth)
+                for counts, (seen, _) in zip(joint.smoothed, joint.observed, strict=True)
+            )
             own, before = joint.influence(new, joint.new), joint.influence(old, joint.old)
             sizes = [self.denominator(counts, squared, present, truth) for counts, squared in joint.observed]
             variances = [(joint.squared * np.square(influence)).sum(axis=0) for influence in (own, own - before)]
@@ -72,11 +75,12 @@ class Ratio(FromCounts):
         averaged = self._average(truth) in ("macro", "weighted")
         return bounded(values, smoothed, variance) if averaged else wilson(values, size)
 
-    def formula(self, counts: Counts, present: Present, truth: Truth) -> Term:
+    def formula(self, counts: Counts, seen: Counts, present: Present, truth: Truth) -> Term:
         top, bottom, chosen = self.numerator(counts), self.out_of(counts), self._chosen(present, truth)
         if self.average == "pooled":
             return top.total().over(bottom.total(), counts.is_some(bottom.total()))
-        ratios = top.over(bottom, counts.is_some(bottom))
+        # Smoothing must not make up a precision for a class that is never predicted.
+        ratios = top.over(bottom, seen.is_some(self.out_of(seen)))
         if self.average == "weighted":
             return (ratios * counts.actual).total().over(counts.actual.total(), counts.is_some(counts.actual.total()))
         return ratios.times(chosen / np.maximum(1, chosen.sum(axis=0))).total()
@@ -91,9 +95,13 @@ class Ratio(FromCounts):
 
     def denominator(self, counts: Counts, squared: Counts, present: Present, truth: Truth) -> Floats:
         bottom, again = self.out_of(counts), self.out_of(squared)
-        if self.average == "pooled":
+        if self.average in ("pooled", "weighted"):
+            # A rare class counts for little in these, however uncertain its own figure is.
             return np.asarray(_effective(bottom.total(), again.total())[0])
-        return np.asarray(np.where(self._chosen(present, truth), _effective(bottom, again), np.inf).min(axis=0))
+        sizes = _effective(bottom, again)
+        if self._average(truth) == "macro":
+            sizes = np.where(counts.is_some(bottom), sizes, _effective(counts.actual, squared.actual))
+        return np.asarray(np.where(self._chosen(present, truth), sizes, np.inf).min(axis=0))
 
 
 class Harmonic(Ratio):
@@ -112,9 +120,11 @@ class Correlation(FromCounts):
 
     def _spreads(self, counts: Counts) -> list[Term]:
         rows = counts.actual.total()
-        return [rows * rows - (side * side).total() for side in (counts.actual, counts.predicted)]
+        true, predicted = (rows * rows - (side * side).total() for side in (counts.actual, counts.predicted))
+        foreign = rows - counts.predicted.total()  # Labels that the dataset lacks, as one more class.
+        return [true, predicted - foreign * foreign]
 
-    def formula(self, counts: Counts, present: Present, truth: Truth) -> Term:
+    def formula(self, counts: Counts, seen: Counts, present: Present, truth: Truth) -> Term:
         covariance = counts.hits.total() * counts.actual.total() - (counts.actual * counts.predicted).total()
         first, second = self._spreads(counts)
         return covariance.over(first.root() * second.root(), counts.is_some(first, 2) & counts.is_some(second, 2))

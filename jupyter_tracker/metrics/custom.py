@@ -61,6 +61,7 @@ def metric(
 
 def _call(function: Any, name: str, need: Need, free: set[str], truth: Truth, model: Outputs, rows: Rows) -> float:
     target, answer, options = truth.target.take(rows), model.prediction.take(rows), dict[str, Any]()
+    bound = getattr(function, "keywords", {})
     if truth.weights is not None:
         if "sample_weight" not in free:
             raise TrackerError(f"The dataset has weights, and {name} takes no sample_weight. Add that parameter.")
@@ -75,12 +76,16 @@ def _call(function: Any, name: str, need: Need, free: set[str], truth: Truth, mo
             assert model.scores is not None
             # Without pos_label, scikit-learn takes a single score to be for the last class.
             chosen = truth.scored_classes if "pos_label" in free or truth.positive is None else [1]
+            if "pos_label" in bound and truth.positive is not None:
+                chosen = [truth.classes.index(bound["pos_label"])] if bound["pos_label"] in truth.classes else chosen
             answer = np.column_stack([model.scores[code].take(rows) for code in chosen])
             answer = answer[:, 0] if len(chosen) == 1 else answer
             options |= {"labels": labels} if "labels" in free else {}
         target = labels[target]
         options |= {"pos_label": labels[truth.positive]} if "pos_label" in free and truth.positive is not None else {}
-    options |= {"zero_division": np.nan} if "zero_division" in free and name != "jaccard_score" else {}
+    # Undefined is not 0. But in an average, scikit-learn would drop such a class, and so reward ignoring it.
+    takes_nan = "zero_division" in free and "jaccard_score" not in repr(function)
+    options |= {"zero_division": np.nan} if takes_nan and bound.get("average", "binary") == "binary" else {}
     try:
         with warnings.catch_warnings(action="ignore"):
             value = float(function(target, answer, **options))

@@ -163,13 +163,14 @@ def _over_variance(tally: Tally, series: list[Floats], spread: Spread) -> tuple[
 
     ones, linear, quadratic = with_squared_distance([np.ones(len(target)), target, target**2])
     own = np.sqrt(np.maximum(0, quadratic - 2 * center * linear + (center**2 - unit) * ones))
-    joint = with_squared_distance(series) - spread.mean * ones
-    correlation = np.clip(np.nan_to_num(divide(joint, own * spread.error * cohorts.weight)), -1, 1)
+    mean, error, below, above = (divide(figure, variance) for figure in vars(spread).values())
+    joint = divide(with_squared_distance(series), variance) - mean * ones
+    correlation = np.clip(np.nan_to_num(divide(joint, own * error * cohorts.weight)), -1, 1)
     # Capped, since the interval would have no ends where the variance cannot be told from 0.
     doubt = np.minimum(0.8, t * divide(own, unit * cohorts.weight))
     ends = []
-    for side, error in ((-1, spread.below), (1, spread.above)):
-        middle = spread.mean - t * error * doubt * correlation
-        reach = np.sqrt(np.maximum(0, middle**2 - (1 - doubt**2) * (spread.mean**2 - (t * error) ** 2)))
-        ends.append(divide(middle + side * reach, (1 - doubt**2) * variance))
+    for side, stretched in ((-1, below), (1, above)):
+        middle = mean - t * stretched * doubt * correlation
+        reach = np.sqrt(np.maximum(0, middle**2 - (1 - doubt**2) * (mean**2 - (t * stretched) ** 2)))
+        ends.append((middle + side * reach) / (1 - doubt**2))
     return ends[0], ends[1]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jupyter_tracker.metrics.intervals import Figures, Uncertainty, normal
+from jupyter_tracker.metrics.intervals import Z_95, Figures, Uncertainty, normal, wilson
 from jupyter_tracker.metrics.tally import Outputs, Tally
 from jupyter_tracker.metrics.task import Floats, Truth
 
@@ -25,6 +25,10 @@ class FromRows:
     function: Callable[[Truth, Outputs, Rows], float]
     """A row may be listed several times."""
     in_threads: bool = True
+    excess: Callable[[Truth, Outputs, Rows], float] | None = None
+    """How much chance alone adds to the value. Resampling cannot see that, so the intervals are widened by it."""
+    of_positives: bool = False
+    """A mean of shares over the positive rows. Where a few are all ranked first, every resample is perfect too."""
 
     def _on(self, tally: Tally, model: Outputs, rows: Rows) -> tuple[float, str | None]:
         weights = tally.truth.weights
@@ -50,6 +54,7 @@ class FromRows:
         if (bootstrap := tally.bootstrap) is None:
             return None
         low, high, error = np.full((3, *values.shape), np.nan)
+        excess = np.zeros(values.shape)
         for cohort, rows in enumerate(map(np.flatnonzero, tally.cohorts.masks())):
             if np.isnan(values[:, cohort]).all():
                 continue
@@ -59,6 +64,8 @@ class FromRows:
                 bootstrap.progress((cohort + draw / bootstrap.draws) / len(tally.cohorts))
                 drawn = rows.take(random.integers(len(rows), size=len(rows)))
                 draws[:, draw] = [self._on(tally, model, drawn)[0] for model in tally.models]
+            if self.excess:
+                excess[:, cohort] = [self.excess(tally.truth, model, rows) for model in tally.models]
             changes = draws - tally.baseline_of(draws, draws)
             with warnings.catch_warnings(action="ignore"):
                 low[:, cohort], high[:, cohort] = np.nanpercentile(draws, [2.5, 97.5], axis=1)
@@ -66,12 +73,19 @@ class FromRows:
                 error[:, cohort] = np.where(
                     np.isnan(changes).mean(axis=1) > 0.01, np.nan, np.nanstd(changes, axis=1, ddof=1)
                 )
-        own = np.minimum(low, values), np.maximum(high, values)
-        rarest = np.inf
+        low, high, rarest = np.minimum(low, values), np.maximum(high, values), np.inf
         if tally.truth.task != "regression":
             sides = tally.target.sides(tally.cohorts.raised(0))
             rarest = np.where(sides > 0, sides, np.inf).min(axis=(0, 1))
-        return normal(own, values - tally.baseline_of(values, values), error, rarest)
+            if self.of_positives:
+                positives = sides[0].sum(axis=0)
+                at_least = wilson(values, positives)
+                low, high = np.minimum(low, at_least[0]), np.maximum(high, at_least[1])
+                error = np.hypot(error, 0.5 / positives)
+        if self.excess:
+            low = np.maximum(0, np.minimum(low, 2 * values - high) - excess)
+            error = error + np.abs(excess - tally.baseline_of(excess, excess)) / Z_95
+        return normal((low, high), values - tally.baseline_of(values, values), error, rarest)
 
 
 def _weights(truth: Truth, rows: Rows) -> Floats:
@@ -99,14 +113,24 @@ def average_precision(truth: Truth, model: Outputs, rows: Rows) -> float:
 
 
 def calibration_error(truth: Truth, model: Outputs, rows: Rows) -> float:
+    bins, gaps = _calibration_gaps(truth, model, rows)
+    return float(np.abs(np.bincount(bins, gaps)).sum())
+
+
+def calibration_noise(truth: Truth, model: Outputs, rows: Rows) -> float:
+    """What a perfectly calibrated model's error would be on these rows, on average."""
+    bins, gaps = _calibration_gaps(truth, model, rows)
+    return float(np.sqrt(2 / np.pi * np.bincount(bins, gaps**2)).sum())
+
+
+def _calibration_gaps(truth: Truth, model: Outputs, rows: Rows) -> tuple[Rows, Floats]:
     if truth.positive is None:
         scores = np.array([_scores(model, code, rows) for code in truth.scored_classes])
         claimed, confidence = scores.argmax(axis=0), scores.max(axis=0)
     else:
         claimed, confidence = truth.positive, _scores(model, truth.positive, rows)
     bins, weights = np.searchsorted(np.linspace(0, 1, _BINS + 1)[1:-1], confidence), _weights(truth, rows)
-    gaps = np.bincount(bins, weights * (confidence - (truth.target.take(rows) == claimed)))
-    return float(np.abs(gaps).sum() / weights.sum())
+    return bins, weights / weights.sum() * (confidence - (truth.target.take(rows) == claimed))
 
 
 def median_absolute_error(truth: Truth, model: Outputs, rows: Rows) -> float:

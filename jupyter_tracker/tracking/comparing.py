@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from jupyter_tracker.analysis.comparison import Block, Comparison, Model, Standing, judged
 from jupyter_tracker.analysis.families import fold_families
 from jupyter_tracker.cohorts.columns import clean
@@ -51,9 +53,11 @@ def compare(
         if name != ALL and name not in state.cohorts:
             raise not_found("cohort", name, known)
     wanted = _metrics(metrics, [each for each in state.datasets if any(each.id in v.evaluations for v in versions)])
-    draws = Bootstrap.draws if bootstrap is True else int(bootstrap or 0)
-    if draws and not (100 <= draws <= MAX_DRAWS and intervals):
+    draws = Bootstrap.draws if bootstrap is True else bootstrap or 0
+    if draws and not (isinstance(draws, int | np.integer) and 100 <= draws <= MAX_DRAWS and intervals):
         raise TrackerError(f"A bootstrap needs intervals=True, and takes 100 to {MAX_DRAWS:,} draws.")
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise TrackerError(f"seed= is a whole number, 0 or more, not {seed!r}.")
     with progress_line("Comparing") as progress:
         resampling = Bootstrap(draws, seed, progress) if draws else None
         # Verdicts are corrected over all of the project's cohorts, so that leaving some out changes none.
@@ -151,5 +155,5 @@ def _raise_if_a_function_always_fails(comparison: Comparison) -> None:
         grids = [block.measurement.grids[metric.id] for block in comparison.blocks if block.dataset.has(metric)]
         notes = [str(note) for grid in grids for note in grid.notes.flat] if metric.needs_bootstrap else []
         failures = [note for note in notes if note.startswith(custom.FAILED)]
-        if failures and not any((grid.values == grid.values).any() for grid in grids):
+        if failures and not any(np.isfinite(grid.values).any() for grid in grids):
             raise TrackerError(f"The metric {metric.id} fails everywhere: {failures[0]}")

@@ -61,6 +61,8 @@ def check(
         chosen = _rules(rules)
     if not chosen:
         raise TrackerError("There are no rules, so there is nothing to pass. Add one, with a metric and its max_drop.")
+    if cohorts is not None and all(rule.cohorts for rule in chosen):
+        raise TrackerError("Every rule names its own cohorts, so cohorts= would be ignored. Leave one of the two out.")
     usual = cohort_names(cohorts) or [ALL, *state.cohorts]
     chosen = [replace(rule, cohorts=rule.cohorts or usual) for rule in chosen]
 

@@ -223,8 +223,10 @@ class _Attempt:
             refuse_version_lookalike(request.name, now.latest)
             version_id = changes.add_version(request.name, previous, dict(request.params))
             status, stored_model = "new version" if previous else "registered", model_file
-        if status == "unchanged" and existing:
-            evaluation = existing if request.leaked_rows is None else replace(existing, leaked_rows=request.leaked_rows)
+        if existing and same:
+            # The same predictions rest on the same training data, whether or not it is named again.
+            leaked = existing.leaked_rows if request.leaked_rows is None else request.leaked_rows
+            evaluation = replace(existing if status == "unchanged" else evaluation, leaked_rows=leaked)
         changes.save_evaluation(version_id, evaluation)
         staging.keep(evaluation.file, stored_model)
         origin = request.origin

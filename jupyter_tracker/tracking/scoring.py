@@ -86,7 +86,7 @@ def register_model(
         }
         params = _with_scoring(parameters_of(model) | dict(request.params), options, how)
         request = replace(request, params=params, model=saved, answers_as=partial(answers_as, model))
-        return _finish(handle, sample, answer, request, options, report, probe, feature_names(model) or ())
+        return _finish(handle, sample, answer, request, options, report, probe, _features(model, sample, inputs))
 
 
 def register_outputs(
@@ -129,7 +129,7 @@ def evaluate(
         model = load_model(handle, version)
         sample, answer, probe = _score(model, data, target, inputs, predict_params, options, report)
         report.step("Saving", 0.7)
-        return _finish(handle, sample, answer, request, options, report, probe, feature_names(model) or ())
+        return _finish(handle, sample, answer, request, options, report, probe, _features(model, sample, inputs))
 
 
 def cross_validate(
@@ -212,6 +212,12 @@ def _score(
     report.step(f"Scoring {len(sample.target):,} rows", 0.4)
     answer, ask_again, rows = score(model, sample, inputs, predict_params)
     return sample, answer, Probe(ask_again, [np.atleast_1d(array)[:rows].copy() for array in answer.arrays()])
+
+
+def _features(model: Any, sample: Sample, inputs: Any) -> Sequence[str]:
+    """The table's columns that the model reads, where those are known."""
+    named = [inputs] if is_name(inputs) else inputs if sample.lists_columns(inputs) else None
+    return (feature_names(model) or ()) if inputs is None else [*map(str, () if named is None else named)]
 
 
 def _recorded(value: Any, rows: int) -> Any:

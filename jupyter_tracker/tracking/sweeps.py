@@ -22,7 +22,8 @@ def listed_versions(state: ProjectState, fold_sweeps: bool = True) -> list[Versi
         for latest in state.latest.values()
         for each in (sweeps.pop(latest.sweep, []) if latest.sweep else [latest])
     ]
-    return listed
+    # Their name has since been given to a model outside the sweep.
+    return [*listed, *(trial for trials in sweeps.values() for trial in trials)]
 
 
 def current_versions(state: ProjectState, baseline: Version | None, fold_sweeps: bool = True) -> list[Version]:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from jupyter_tracker.analysis.leaks import leaked_rows, row_hashes
-from jupyter_tracker.cohorts.columns import from_arrow, to_arrow
+from jupyter_tracker.analysis.leaks import leaked_rows
+from jupyter_tracker.cohorts.columns import Column, from_arrow, to_arrow
 from jupyter_tracker.errors import TrackerError, listing
 from jupyter_tracker.inputs.sample import Sample
 from jupyter_tracker.inputs.spelling import Spellings, column_name, loose_name
@@ -32,9 +33,11 @@ def count_leaks(sample: Sample, train: Any, features: Sequence[str] = ()) -> int
     pairs = [
         (from_arrow(to_arrow(test.frame.iloc[:, ours])), from_arrow(to_arrow(table.frame.iloc[:, other])))
         for ours, other in places.items()
-        if test.frame.columns[ours] not in sample.reserved
+        if test.frame.columns[ours] not in [*sample.reserved, *sample.outputs]
     ]
     pairs = [pair for pair in pairs if (pair[0].kind == "text") == (pair[1].kind == "text") and pair[0].kind != "other"]
+    if not used:
+        pairs = [pair for pair in pairs if not _is_row_number(pair[0])] or pairs
     if not pairs:
         raise TrackerError(
             f"The training table shares no feature with the test table: it has {listing(table.frame.columns)}. "
@@ -42,4 +45,10 @@ def count_leaks(sample: Sample, train: Any, features: Sequence[str] = ()) -> int
         )
     index: pd.Index = table.frame.index
     same_label = index.get_indexer(test.frame.index) if table.indexed and test.indexed and index.is_unique else None
-    return leaked_rows(row_hashes([ours for ours, _ in pairs]), row_hashes([other for _, other in pairs]), same_label)
+    return leaked_rows(pairs, same_label)
+
+
+def _is_row_number(column: Column) -> bool:
+    """Ids are often given out anew for each table, and would hide every match."""
+    whole = column.kind == "number" and column.values.dtype.kind in "iu"
+    return whole and len(column.values) > 20 and len(np.unique(column.values)) == len(column.values)

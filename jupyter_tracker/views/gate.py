@@ -95,7 +95,8 @@ class CheckResult:
         findings = self.check.findings
         several = findings["dataset"].nunique() > 1
         notations = {
-            metric: Notation([values.abs().median()]) for metric, values in findings.groupby("metric")["value"]
+            metric: Notation([values.abs().median() if values.notna().any() else 0])
+            for metric, values in findings.groupby("metric")["value"]
         }
         rows: list[Any] = sorted(findings.itertuples(), key=lambda row: WORST_FIRST.index(row.status))
         return [_HEADER, *(_line(row, notations[row.metric], several) for row in rows)]

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from jupyter_tracker.analysis.comparison import Block
 from jupyter_tracker.analysis.measurement import TOO_FEW
 from jupyter_tracker.analysis.verdicts import difference, gain
 from jupyter_tracker.metrics.catalog import Metric
@@ -88,6 +90,8 @@ def _of_dataset(layout: Layout, rows: Rows, metrics: list[Metric]) -> Iterator[t
     metrics, shown = [metric for metric in metrics if block.dataset.has(metric)], np.array(cohorts)
     for model in models:
         verdicts = [block.judgments[metric.id].verdict[model, shown] for metric in metrics]
+        if block.standings[model].members:
+            yield from _of_family(block, model, metrics, shown)
         if not any(verdict.any() for verdict in verdicts):
             continue
         found: dict[str, list[_Findings]] = {"worse": [], "better": []}
@@ -103,16 +107,35 @@ def _of_dataset(layout: Layout, rows: Rows, metrics: list[Metric]) -> Iterator[t
                     )
             rank.append(-float(sizes[verdict == "worse"].max(initial=0)))
         first = next(iter(found["worse"] + found["better"]), None)
+        withheld = np.array([block.measurement.grids[metric.id].withheld[model, shown] for metric in metrics])
+        few = (withheld == TOO_FEW)[np.array(verdicts) == "unclear"].all()
+        neither = (
+            "There are too few rows to tell." if few else "No change from the baseline is clearly more than noise."
+        )
         summary = Summary(
             model=block.models[model].label,
             dataset=block.dataset.name,
             worse=_sentence("Worse", found["worse"]),
             better=_sentence("Better", found["better"]),
-            neither="" if first else "No change from the baseline is clearly more than noise.",
+            neither="" if first else neither,
             first=first.places[0].key if first else None,
             first_metric=first.metric.id if first else None,
         )
         yield [*rank, not first], summary
+
+
+def _of_family(block: Block, mean: int, metrics: list[Metric], shown: Any) -> Iterator[tuple[list[float], Summary]]:
+    """Its mean has no verdict, but a regression in its members must not be folded out of sight."""
+    family = block.models[mean]
+    members = [at for at, model in enumerate(block.models) if model.family == family.name and model.label == model.name]
+    for number, metric in enumerate(metrics):
+        counts = (block.judgments[metric.id].verdict[np.ix_(members, shown)] == "worse").sum(axis=0)
+        if counts.any():
+            key = Place(block, mean, int(shown[counts.argmax()])).key
+            worse = f"{counts.max()} of its {len(members)} members are worse in {_in_sentence(metric)} on {key.cohort}."
+            about = {"model": family.label, "dataset": key.dataset, "worse": worse, "better": "", "neither": ""}
+            yield [0] * number + [-1e-300], Summary(**about, first=key, first_metric=metric.id)
+            return
 
 
 def _sentence(opening: str, findings: list[_Findings]) -> str:

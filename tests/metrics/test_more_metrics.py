@@ -127,3 +127,31 @@ def test_the_bootstrap_is_seeded_paired_and_close_to_the_closed_form(p):
     assert resampled[ends].tolist() == pytest.approx(closed[ends].tolist(), abs=0.005)
     again, other = (table(p, own_score, bootstrap=True, seed=seed)["delta_low"].item() for seed in (0, 1))
     assert again == resampled["delta_low"] != other
+
+
+def test_scorers_give_what_they_give_in_scikit_learn(p):
+    test = people(labels=(0, 1, 2))
+    model = pipeline(test.query("y != 1"))
+    p.register(model, test, "y", name="m")
+    expected = sk.precision_score(test["y"], model.predict(test), average="macro", zero_division=0)
+    assert p.compare(metrics=sk.get_scorer("precision_macro")).to_frame()["value"].item() == agree(expected)
+    binary, scorer = people(), sk.make_scorer(sk.average_precision_score, response_method="predict_proba", pos_label=0)
+    p.register(pipeline(binary), binary, "y", name="binary")
+    assert p.compare("binary", metrics=scorer).to_frame()["value"].item() == agree(
+        scorer(pipeline(binary), binary, binary["y"])
+    )
+
+
+def test_mcc_with_a_label_that_the_dataset_lacks(p):
+    y, said = [0, 0, 0, 0, 1, 1, 1], [0, 0, 2, 2, 1, 1, 0]
+    p.register_predictions({"y": y}, "y", name="m", predictions=said)
+    assert p.compare(metrics="mcc").to_frame()["value"].item() == agree(sk.matthews_corrcoef(y, said))
+
+
+def test_resampling_neither_trusts_a_lucky_ranking_nor_blames_a_calibrated_model(p):
+    p.register_predictions({"y": [0] * 30 + [1] * 10}, "y", name="lucky", scores=np.linspace(0, 1, 40))
+    assert p.check("lucky", "average_precision", floor=0.95).status == "inconclusive"
+    for seed in range(5):
+        chance, draw = np.random.default_rng(seed).random((2, 300))
+        p.register_predictions({"y": draw < chance}, "y", name=str(seed), scores=chance)
+        assert p.check(str(seed), "calibration_error", ceiling=0.01).status == "inconclusive"

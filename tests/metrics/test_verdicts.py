@@ -161,3 +161,26 @@ def test_noise_is_rarely_flagged_and_a_real_drop_is_found():
     assert simulation.false_alarms(simulation.classes, 150).mean() <= 0.06
     assert simulation.false_alarms(simulation.values, 150).mean() <= 0.06
     assert simulation.power(200) >= 0.75
+
+
+def test_a_dropped_class_or_a_rare_one_does_not_hide_a_large_regression(p):
+    y = np.array([0, 1, 2] * 500 + [3] * 5)
+    p.register_predictions({"y": y}, "y", name="base", predictions=y)
+    p.register_predictions({"y": y}, "y", name="new", predictions=np.where(y == 2, 1, y))
+    p.cohort("common", "y < 3")
+    verdicts = changes(p, ["precision", "recall_weighted"])["verdict"].tolist()
+    assert verdicts == ["unclear", "worse", "worse", "worse"]
+
+
+@pytest.mark.parametrize("scale", [1e-90, 1e100])
+def test_verdicts_do_not_depend_on_the_targets_unit(p, scale):
+    y, noise = np.random.default_rng(0).normal(size=(2, 500))
+    for unit in (1, scale):
+        for name, size in (("base", 0.3), ("new", 0.5)):
+            options = {"name": f"{name}{unit}", "task": "regression"}
+            p.register_predictions({"y": y * unit}, "y", predictions=(y + size * noise) * unit, **options)
+    usual, scaled = (
+        p.compare(f"new{unit}", baseline=f"base{unit}").to_frame().set_index("metric") for unit in (1, scale)
+    )
+    assert set(scaled["verdict"]) == {"worse"}
+    assert scaled.loc["r2", ["low", "delta_low"]].tolist() == agree(usual.loc["r2", ["low", "delta_low"]].tolist())

@@ -33,6 +33,9 @@ def test_a_family_folds_into_its_mean_and_spread(p):
     expected = [np.mean(members), np.std(members, ddof=1), np.mean(members) - folded.loc["base", "value"]]
     assert folded.loc["forest", ["value", "spread", "delta"]].tolist() == agree(expected)
     assert f"{expected[0]:.3f} ± {expected[1]:.3f}" in p.compare(families=True).to_html()
+    assert "4 of its 4 members are worse" not in repr(p.compare(families=True))
+    p.register_predictions(TEST, "y", name="perfect", predictions="y")
+    assert "4 of its 4 members are worse in accuracy" in repr(p.compare(families=True, baseline="perfect"))
     assert "forest (mean of 4)" in repr(p.compare(families=True))
 
 
@@ -111,14 +114,77 @@ COARSE = ["plan", "region", "y"]
             True,
         ),
         (TEST, COARSE, True),
+        (
+            pd.concat([TRAIN, TEST[:20], TRAIN.sample(9_000, replace=True, random_state=0)]).reset_index(),
+            list(TEST),
+            True,
+        ),
+        (TRAIN, ["age", "y"], False),
     ],
-    ids=["apart", "oversampled", "all duplicates", "deduplicated", "some", "some, oversampled", "same index"],
+    ids=[
+        "apart",
+        "oversampled",
+        "all duplicates",
+        "deduplicated",
+        "some",
+        "some, oversampled",
+        "same index",
+        "few, oversampled",
+        "one column",
+    ],
 )
 def test_a_leak_is_told_from_chance_duplicates(p, train, columns, leaked):
     p.register_predictions(TEST, "y", name="base", predictions=right_in(0.7, 0))
     card = p.register_predictions(TEST[columns], "y", name="m", predictions=right_in(0.9, 1), train=train)
     assert ("also occur in the training data" in repr(card)) == ("overlaps" in repr(p.compare())) == leaked
     assert (p.check("m").status == "pass") != leaked
+
+
+def test_oversampling_before_the_split_is_a_leak_that_ids_and_rounding_do_not_hide(p):
+    balanced = pd.concat([TRAIN, TRAIN[:300].sample(3_000, replace=True, random_state=0)]).sample(
+        frac=1, random_state=0
+    )
+    balanced = balanced.assign(id=range(6_000), spend=balanced["spend"] / 7)
+    balanced[:4_500].assign(said=0).to_csv("train.csv", index=False, float_format="%.6f")
+    test = balanced[4_500:].assign(said=balanced["y"][4_500:].to_numpy())
+    assert "also occur" in repr(p.register_predictions(test, "y", name="m", predictions="said", train="train.csv"))
+    p.register_predictions(test, "y", name="m", predictions="said", params={"again": True})
+    assert p.check("m@2", floor=0.5).status != "pass"
+
+
+def test_one_hot_columns_match_often_by_chance(p):
+    test, train = (pd.get_dummies(frame[COARSE]) for frame in (TEST, TRAIN))
+    for given in (train, train.drop_duplicates(ignore_index=True)):
+        assert "also occur" not in repr(p.register_predictions(test, "y", name="m", predictions="y", train=given))
+
+
+def test_texts_alone_can_leak(p):
+    texts = pd.DataFrame({"text": [f"review {number}" for number in range(2_000)], "y": [0, 1] * 1_000})
+    cards = [
+        p.register_predictions(texts[1_500:], "y", name="m", predictions="y", train=texts[:end])
+        for end in (1_500, 1_520)
+    ]
+    assert ["20 rows" in repr(card) for card in cards] == [False, True]
+
+
+@pytest.mark.parametrize("rows", [100, 1_000, 16_281])
+def test_adult_without_its_near_unique_column_has_only_chance_duplicates(p, real_data, rows):
+    train, test = (
+        pd.read_csv(real_data / f"adult/adult-{part}.csv").drop(columns="fnlwgt") for part in ("train", "test")
+    )
+    for given in (train, train.drop_duplicates()):
+        assert "also occur" not in repr(
+            p.register_predictions(test[:rows], "income", name="m", predictions="income", train=given)
+        )
+
+
+def test_a_sweep_stays_listed_when_its_name_is_reused_and_a_winning_baseline_is_corrected(p):
+    for seed in range(3):
+        p.register_predictions(TEST, "y", name="m", predictions=right_in(0.8, seed + 1), sweep="search")
+    p.register_predictions(TEST, "y", name="m", predictions=right_in(0.76, 9))
+    assert set(accuracy(p, trials=True).index) == {"m@1", "m@2", "m@3", "m"}
+    best = accuracy(p, trials=True)["value"].idxmax()
+    assert accuracy(p, baseline=best).loc["m", "p"] == agree(accuracy(p, baseline="m").loc[best, "p"])
 
 
 def test_adults_own_duplicates_are_no_leak_but_its_test_file_is(p, real_data):

@@ -24,7 +24,7 @@ def as_table(data: Any, wanted: Sequence[Hashable] = (), options: Mapping[str, A
     else:
         table = _in_memory(data)
     if not len(table.frame):
-        raise TrackerError("The test table has no rows.")
+        raise TrackerError("The table has no rows. Check the filter or the split that made it.")
     if table.frame.shape[1] > MAX_COLUMNS:
         raise TrackerError(
             f"The table has {table.frame.shape[1]:,} columns, and the limit is {MAX_COLUMNS:,}. "

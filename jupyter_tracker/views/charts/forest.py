@@ -33,6 +33,8 @@ def forest_drawing(changes: pd.DataFrame, metric: Metric, cohort: str, unpaired:
     colors = [f"rgb({HUES['worse']})", f"rgb({HUES['better']})", inks.baseline, inks.baseline]
     looks = draw.keyed("verdict", _VERDICTS, [*points["verdict"]], color=colors, shape=_SHAPES)
     x = draw.number("delta", f"{metric.label}, model − baseline") | {"scale": {"zero": True, "padding": 8}}
+    # Below a long list, the axis would be out of sight of the worst cohorts, which come first.
+    x["axis"]["orient"] = "top" if len(points) > 15 else "bottom"
     y = {
         "field": "cohort",
         "type": "nominal",
