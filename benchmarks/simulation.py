@@ -117,14 +117,15 @@ def coverage(make: Callable[..., Rows], sizes: list[int], cohorts: int, populati
     }
     records = []
     for size in sizes:
-        group = np.arange(100 * size) // size
-        for _ in range(cohorts // 100):
+        at_once = min(100, 20_000 // size)
+        group = np.arange(at_once * size) // size
+        for _ in range(cohorts // at_once):
             sample = everyone.take(random.integers(population, size=len(group)))
-            for name, grid in sample.measure((group == number for number in range(100)), metrics).items():
+            for name, grid in sample.measure((group == number for number in range(at_once)), metrics).items():
                 (old, new), given = true[name], np.isfinite(grid.p[1]) & pd.isna(grid.withheld[1])
                 change = (grid.delta_low[1] <= new - old) & (new - old <= grid.delta_high[1])
                 own = (grid.low[1] <= new) & (new <= grid.high[1])
-                records.append([size, name, 100, given.sum(), (change & given).sum(), (own & given).sum()])
+                records.append([size, name, at_once, given.sum(), (change & given).sum(), (own & given).sum()])
     totals = (
         pd.DataFrame(records, columns=["rows", "metric", "cohorts", "given", "change", "value"])
         .groupby(["rows", "metric"])

@@ -1,13 +1,15 @@
 """Computes metrics, their intervals and their tests for every model and cohort of one dataset."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jupyter_tracker.analysis.threads import threaded
+from jupyter_tracker.analysis.threads import WORTHWHILE_ROWS, threaded
 from jupyter_tracker.cohorts.columns import Column, Mask
 from jupyter_tracker.cohorts.masks import mask
 from jupyter_tracker.cohorts.parser import parse
@@ -100,13 +102,27 @@ def measure(
     bootstrap: Bootstrap | None = None,
 ) -> Measurement:
     """With `intervals`, each model's change from `baseline` is tested too."""
-    cohorts, faults = select_rows(rules, table, len(truth.target), truth.weights)
+    needs = {metric.needs for metric in metrics}
+    with ThreadPoolExecutor(1) as reader:
+        # Reading leaves the interpreter free, so the first batch of models is read while the rules are applied.
+        if len(truth.target) >= WORTHWHILE_ROWS and rules:
+            early = [reader.submit(load, needs) for load in models[: _batch_size(truth)]]
+            models = [*(partial(_once_read, future) for future in early), *models[len(early) :]]
+        cohorts, faults = select_rows(rules, table, len(truth.target), truth.weights)
     measurement = measure_within(truth, cohorts, models, metrics, intervals, baseline, bootstrap)
     for place, reason in faults.items():
         measurement.sizes[place] = np.nan
         for grid in measurement.grids.values():
             grid.blank(np.s_[:, place], f"the cohort does not apply to this dataset: {reason}")
     return measurement
+
+
+def _once_read(future: Future[Outputs], _: Collection[Need]) -> Outputs:
+    return future.result()
+
+
+def _batch_size(truth: Truth) -> int:
+    return max(1, _BATCH_SCORES // (len(truth.target) * max(1, len(truth.scored_classes))))
 
 
 def measure_within(
@@ -130,7 +146,7 @@ def measure_within(
             return str(error)
 
     before = load(baseline) if baseline and intervals else None
-    step = max(1, _BATCH_SCORES // (cohorts.rows * max(1, len(truth.scored_classes))))
+    step = _batch_size(truth)
     with np.errstate(all="ignore"), threaded(cohorts.rows) as each:
         for first in range(0, len(models) if len(cohorts) else 0, step):
             loaded = dict(enumerate(each(load, models[first : first + step]), first))

@@ -13,7 +13,7 @@ from threadpoolctl import ThreadpoolController
 
 from jupyter_tracker.metrics.tally import Mapper
 
-_WORTHWHILE_ROWS = 50_000
+WORTHWHILE_ROWS = 50_000
 _MOST_THREADS = 8
 
 
@@ -49,7 +49,7 @@ def threaded(rows: int) -> Iterator[Mapper]:
     """A `map` for tasks that each go over `rows` rows."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     with _one_blas_thread:
-        if rows < _WORTHWHILE_ROWS or cores == 1:
+        if rows < WORTHWHILE_ROWS or cores == 1:
             yield map
         else:
             # numpy's error settings do not reach other threads.

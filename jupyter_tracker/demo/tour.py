@@ -64,8 +64,10 @@ def _run(path: Path, sockets: Path) -> Any:
     if os.name == "posix":
         kernels.transport, kernels.ip = "ipc", str(sockets / "kernel")
     client = NotebookClient(notebook, kernels, record_timing=False, resources={"metadata": {"path": str(path.parent)}})
+    # SMOTE's neighbor search is faster in small pieces than in scikit-learn's default of a gigabyte.
+    own = {"JPY_SESSION_NAME": str(path.resolve()), "SKLEARN_WORKING_MEMORY": "32"}
     try:
-        return client.execute(cleanup_kc=True, env=tour_environment() | {"JPY_SESSION_NAME": str(path.resolve())})
+        return client.execute(cleanup_kc=True, env=tour_environment() | own)
     except (CellExecutionError, DeadKernelError) as error:
         cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else "its kernel died"
         raise TrackerError(f"{path} failed ({cause}). Open it in JupyterLab to see more.") from error
@@ -77,7 +79,7 @@ def tour_environment() -> dict[str, str]:
 
 def lab_command(folder: Path, project: str) -> list[str]:
     root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    address = f"/lab?tracker-compare={quote(project)}"
+    address = f"/jupyter-tracker/compare/{quote(project)}"
     return [
         sys.executable,
         "-m",

@@ -1,18 +1,27 @@
-"""The one HTTP handler: authentication, authorization and errors for every route."""
+"""HTTP: authentication, authorization and errors for every route."""
 
 import asyncio
 import json
 from importlib import import_module
 from typing import Any
+from urllib.parse import quote
 
-from jupyter_server.base.handlers import APIHandler
-from jupyter_server.utils import ensure_async
+from jupyter_server.base.handlers import APIHandler, JupyterHandler
+from jupyter_server.utils import ensure_async, url_path_join
 from tornado import web
 
 from jupyter_tracker.errors import NotFoundError, TrackerError
 from jupyter_tracker.server.workspace import ForbiddenError, Workspace
 
 MAX_BODY_BYTES = 1 << 20
+
+
+class CompareHandler(JupyterHandler):
+    """An address with no query, to which the server can append its token when it prints it."""
+
+    @web.authenticated
+    def get(self, project: str) -> None:
+        self.redirect(f"{url_path_join(self.base_url, 'lab')}?tracker-compare={quote(project, safe='')}")
 
 
 @web.stream_request_body

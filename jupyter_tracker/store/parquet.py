@@ -20,14 +20,14 @@ _CHUNK_ROWS = 1 << 20
 def put_table(staging: Staging, columns: Mapping[str, Any], about: Any = None) -> str:
     """`about` is any JSON that reading the columns needs."""
     table = pa.table(dict(columns), metadata={"about": json.dumps(about)})
-    # A dictionary only slows down columns that hardly repeat, as floats and row orders do.
+    # A dictionary and compression only slow down columns that hardly repeat, as floats and row orders do.
     repeating = [field.name for field in table.schema if field.type not in (pa.float64(), pa.float32(), pa.int32())]
     sink = pa.BufferOutputStream()
     pq.write_table(
         table,
         sink,
         row_group_size=_CHUNK_ROWS,
-        compression="lz4",
+        compression=dict.fromkeys(repeating, "lz4") or "none",
         use_dictionary=repeating,
         write_statistics=False,
         write_page_checksum=True,

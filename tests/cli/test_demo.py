@@ -1,7 +1,9 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import nbformat
 import pandas as pd
@@ -10,6 +12,9 @@ from sklearn import datasets
 
 import jupyter_tracker as jt
 from jupyter_tracker.demo.data import adult_from_openml
+from jupyter_tracker.demo.tour import lab_command
+
+from lab import Lab, wait_for
 
 MODELS = ["baseline", "balance all data", "balance each cohort", "balance only the married"]
 
@@ -49,6 +54,18 @@ def test_the_adult_tour_comes_close_to_the_published_accuracies(real_data):
     first = jt.project("income", "jupyter-tracker-demo/.jupyter_tracker").compare().table.summaries[0]
     assert (first.model, first.worse[:34]) == ("balance each cohort", "Worse in accuracy on Not married (")
     assert ours.to_numpy().tolist() == [pytest.approx(row, abs=0.015) for row in published]
+
+
+@pytest.mark.slow
+def test_the_address_that_jupyterlab_prints_leads_to_the_comparison(tmp_path):
+    with Lab(
+        tmp_path,
+        command=[part for part in lab_command(tmp_path, "income") if not part.startswith(("--Server", "--allow"))],
+    ) as lab:
+        printed = wait_for(lambda: re.search(r"http://127\S+/compare/\S+", (tmp_path / "log").read_text()))[0]
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        with browser.open(printed.replace("token=...", f"token={lab.token}")) as reply:
+            assert reply.url == f"{lab.url}lab?tracker-compare=income"
 
 
 def test_openmls_layout_becomes_the_original_split(monkeypatch, real_data):
