@@ -5,7 +5,7 @@ import pandas as pd
 from jupyter_tracker.analysis.verdicts import gain
 from jupyter_tracker.metrics.catalog import Metric
 from jupyter_tracker.views.charts import drawing as draw
-from jupyter_tracker.views.charts.drawing import Drawing, Inks
+from jupyter_tracker.views.charts.drawing import Drawing, Inks, Spec
 from jupyter_tracker.views.html import HUES
 from jupyter_tracker.views.numbers import counted
 
@@ -32,7 +32,7 @@ def forest_drawing(changes: pd.DataFrame, metric: Metric, cohort: str, unpaired:
     points = frame.assign(verdict=frame["verdict"].astype(object).fillna(_VERDICTS[-1]))
     colors = [f"rgb({HUES['worse']})", f"rgb({HUES['better']})", inks.baseline, inks.baseline]
     looks = draw.keyed("verdict", _VERDICTS, [*points["verdict"]], color=colors, shape=_SHAPES)
-    x = draw.number("delta", f"{metric.label}, model − baseline") | {"scale": {"zero": True, "padding": 8}}
+    x: Spec = draw.number("delta", f"{metric.label}, model − baseline") | {"scale": {"zero": True, "padding": 8}}
     # Below a long list, the axis would be out of sight of the worst cohorts, which come first.
     x["axis"]["orient"] = "top" if len(points) > 15 else "bottom"
     y = {
