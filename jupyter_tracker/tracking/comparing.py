@@ -84,13 +84,13 @@ def compare_versions(
     blocks = []
     needed = {version.id: version for version in ([baseline, *versions] if baseline else versions)}
     models = {key: as_model(state, version) for key, version in needed.items()}
+    rules = [state.cohorts.get(name) for name in cohorts]
     for dataset in state.datasets if datasets is None else datasets:
         if not any(dataset.id in version.evaluations for version in versions):
             continue
         scored = [version for version in needed.values() if dataset.id in version.evaluations]
         paired = scored[0] is baseline
         fitting = [metric for metric in metrics if metric.applies(dataset.task, dataset.classes)]
-        rules = [state.cohorts.get(name) for name in cohorts]
         evaluations = [version.evaluations[dataset.id] for version in scored]
         measurement = measure_versions(handle, dataset, evaluations, paired, rules, fitting, intervals, bootstrap)
         standings = _standings(state, dataset, scored)
@@ -106,7 +106,8 @@ def compare_versions(
                 intervals,
             )
         )
-    shown = [model for key, model in models.items() if key in {version.id for version in versions}]
+    asked = {version.id for version in versions}
+    shown = [model for key, model in models.items() if key in asked]
     return Comparison(blocks, models[baseline.id] if baseline else None, shown, cohorts, metrics)
 
 
@@ -133,13 +134,7 @@ def _metrics(given: Metrics, datasets: list[Dataset]) -> list[Metric]:
         return metrics_for([dataset.task for dataset in datasets])
     metrics: dict[str, Metric] = {}
     for each in _listed(given):
-        metric = (
-            metrics_named([each])[0]
-            if isinstance(each, str)
-            else each
-            if isinstance(each, Metric)
-            else custom.metric(each)
-        )
+        metric = _metric(each)
         if not isinstance(each, str) and (metric.id in metrics or metric.id in CATALOG):
             name = next(f"{metric.id} ({n})" for n in range(2, len(metrics) + 3) if f"{metric.id} ({n})" not in metrics)
             metric = replace(metric, id=name, label=name)
@@ -148,6 +143,12 @@ def _metrics(given: Metrics, datasets: list[Dataset]) -> list[Metric]:
             raise TrackerError(f"{metric.id} does not apply to these models. Choose from {choices}.")
         metrics[metric.id] = metric
     return list(metrics.values())
+
+
+def _metric(given: Any) -> Metric:
+    if isinstance(given, str):
+        return metrics_named([given])[0]
+    return given if isinstance(given, Metric) else custom.metric(given)
 
 
 def _raise_if_a_function_always_fails(comparison: Comparison) -> None:

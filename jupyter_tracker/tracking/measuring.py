@@ -45,9 +45,10 @@ def measure_versions(
         measured = measure(
             truth, snapshot, chosen, [loaders[at] for at in models], some, intervals, baseline, bootstrap
         )
-        for row, place in enumerate(models):
-            if evaluations[place].folds and measured.sound:
-                members, _ = select_rows(chosen, snapshot, dataset.rows, truth.weights)
+        folded = {row: place for row, place in enumerate(models) if evaluations[place].folds}
+        if folded and measured.sound:
+            members, _ = select_rows(chosen, snapshot, dataset.rows, truth.weights)
+            for row, place in folded.items():
                 folds = read_folds(objects, evaluations[place], dataset)
                 for name, spread in fold_spreads(truth, members, folds, loaders[place], some).items():
                     measured.grids[name].spread[row] = spread
